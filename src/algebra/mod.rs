@@ -1,0 +1,17 @@
+//! Linear algebra modulo 2 and modulo k. Nothing here knows about boards or presses.
+
+pub(crate) mod bits;
+pub(crate) mod cyclic;
+pub(crate) mod four_russians;
+pub(crate) mod howell;
+pub(crate) mod polynomial;
+
+use fearless_simd::{Level, dispatch};
+
+/// Runs `work` compiled for the best instructions of this CPU.
+///
+/// Only what is inlined gains, so the closure and its callees carry `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn vectorized<R>(work: impl FnOnce() -> R) -> R {
+    dispatch!(Level::new(), _simd => work())
+}

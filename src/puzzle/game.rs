@@ -1,0 +1,118 @@
+//! The named games.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Goal, Grid, Press, Size};
+use crate::error::{Error, quoted};
+
+/// A named game: a size, rules and a goal. It parses from, and prints as, its name.
+///
+/// The default is `turn-over`. [`Rules::new`](super::Rules::new) gives its rules.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Game(&'static Definition);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Definition {
+    name: &'static str,
+    side: usize,
+    colors: u8,
+    press: &'static str,
+    wrap: bool,
+    end: End,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum End {
+    Any,
+    White,
+    Picture(&'static [u8]),
+}
+
+const LIGHTS_OUT: Definition = Definition {
+    name: "lights-out",
+    side: 5,
+    colors: 2,
+    press: "plus",
+    wrap: false,
+    end: End::White,
+};
+
+static GAMES: [Definition; 6] = [
+    Definition { name: "turn-over", side: 4, end: End::Any, ..LIGHTS_OUT },
+    LIGHTS_OUT,
+    Definition { name: "lights-out-2000", colors: 3, ..LIGHTS_OUT },
+    Definition { name: "mini-lights-out", side: 4, wrap: true, ..LIGHTS_OUT },
+    Definition {
+        name: "merlin",
+        side: 3,
+        press: "merlin",
+        end: End::Picture(&[1, 1, 1, 1, 0, 1, 1, 1, 1]),
+        ..LIGHTS_OUT
+    },
+    Definition { name: "alien-tiles", side: 7, colors: 4, press: "row-column", ..LIGHTS_OUT },
+];
+
+impl Game {
+    /// Every named game.
+    pub fn all() -> impl Iterator<Item = Self> {
+        GAMES.iter().map(Self)
+    }
+
+    /// The name, such as `lights-out`.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// The size on which it is played.
+    pub fn size(self) -> Size {
+        Size::known(self.0.side, self.0.side)
+    }
+
+    pub(super) fn colors(self) -> u8 {
+        self.0.colors
+    }
+
+    pub(super) fn press(self) -> Press {
+        self.0.press.parse().expect("each game names a known press")
+    }
+
+    pub(super) fn wrap(self) -> bool {
+        self.0.wrap
+    }
+
+    pub(super) fn goal(self) -> Goal {
+        match self.0.end {
+            End::Any => Goal::Any,
+            End::White => Goal::Color(0),
+            End::Picture(cells) => Goal::Picture(Grid::from_cells(self.size(), cells).into()),
+        }
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self(&GAMES[0])
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::all().find(|game| game.name().eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
+            let names: Vec<&str> = Self::all().map(Self::name).collect();
+            Error::invalid(format!(
+                "{} is not a game: expected one of {}",
+                quoted(text),
+                names.join(", ")
+            ))
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! What a plan must reach.
+
+use std::str::FromStr;
+
+use super::{Board, Grid, Size, Wiring};
+use crate::algebra::bits::Bits;
+use crate::error::{Error, quoted};
+
+/// How the board must end. As text: `any`, `white`, `black` or a colour's number.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// All stones of one colour, whichever takes the fewest presses.
+    Any,
+    /// All stones of this colour.
+    Color(u8),
+    /// This picture. Where it has a hole, any colour will do.
+    Picture(Board),
+}
+
+impl FromStr for Goal {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "any" => Ok(Self::Any),
+            "white" => Ok(Self::Color(0)),
+            "black" => Ok(Self::Color(1)),
+            number => number.parse().map(Self::Color).map_err(|_| {
+                Error::invalid(format!(
+                    "{} is not a goal: expected any, white, black or a colour from 0 to 254",
+                    quoted(text)
+                ))
+            }),
+        }
+    }
+}
+
+/// A goal that has been checked against a wiring. Each way to meet it is an *end*: a colour, or
+/// `None` for the picture.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Ends {
+    pub(crate) goal: Goal,
+    colors: u8,
+    /// The stones that may end on any colour, if there are any.
+    pub(crate) ignored: Option<Bits>,
+}
+
+impl Ends {
+    pub(crate) fn new(goal: Goal, wiring: &Wiring) -> Result<Self, Error> {
+        let colors = wiring.colors;
+        let mut ignored = None;
+        match &goal {
+            Goal::Color(color) if *color >= colors => {
+                return Err(Error::invalid(format!(
+                    "the goal colour {color} is out of range: the colours are 0 to {}",
+                    colors - 1
+                )));
+            }
+            Goal::Picture(picture) => {
+                wiring.check_picture("the target", picture.colors())?;
+                ignored = picture.holes().and_then(|free| wiring.among_stones(free.clone()));
+            }
+            Goal::Any | Goal::Color(_) => {}
+        }
+        Ok(Self { goal, colors, ignored })
+    }
+
+    /// The ends, in the order that breaks ties.
+    pub(crate) fn all(&self) -> impl Iterator<Item = Option<u8>> + Clone + use<> {
+        let (colors, picture) = match self.goal {
+            Goal::Any => (0..self.colors, None),
+            Goal::Color(color) => (color..color + 1, None),
+            Goal::Picture(_) => (0..0, Some(None)),
+        };
+        colors.map(Some).chain(picture)
+    }
+
+    /// How the board looks at one end.
+    pub(crate) fn picture(&self, end: Option<u8>, size: Size) -> Grid {
+        match &self.goal {
+            Goal::Picture(picture) => picture.colors().clone(),
+            Goal::Any | Goal::Color(_) => Grid::uniform(size, end.unwrap_or(0)),
+        }
+    }
+}

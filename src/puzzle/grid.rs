@@ -1,0 +1,277 @@
+//! A rectangle of small numbers: the colours of a board, the counts of a plan, or weights.
+//!
+//! Bit `p` of every number lies in plane `p`, so two colours cost one bit a stone, and the solver
+//! can work on 64 of them at a time.
+
+use std::fmt;
+
+use super::{Size, limits};
+use crate::algebra::bits::{Bits, ones_of};
+use crate::algebra::vectorized;
+use crate::error::{Error, counted};
+
+/// A rectangle of numbers from 0 to 255.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    size: Size,
+    /// At least one. Only the first may be the last and all zero, so equal grids compare equal.
+    planes: Vec<Bits>,
+}
+
+impl Grid {
+    /// A grid with these rows.
+    ///
+    /// # Errors
+    /// If the rows differ in length, there are no cells, or a side is above 20,000.
+    pub fn from_rows<R: AsRef<[u8]>>(rows: impl IntoIterator<Item = R>) -> Result<Self, Error> {
+        let mut builder = GridBuilder::default();
+        rows.into_iter().try_for_each(|row| builder.push_row(row.as_ref()))?;
+        builder.finish()
+    }
+
+    /// A grid with `value` in every cell.
+    ///
+    /// # Errors
+    /// If a side is above 20,000.
+    pub fn filled(size: Size, value: u8) -> Result<Self, Error> {
+        limits::ANY_GRID.check(size)?;
+        Ok(Self::uniform(size, value))
+    }
+
+    pub(crate) fn uniform(size: Size, value: u8) -> Self {
+        let plane = |place: usize| {
+            let mut bits = Bits::zeros(size.cells());
+            if value >> place & 1 == 1 {
+                bits.invert();
+            }
+            bits
+        };
+        Self { size, planes: (0..planes_for(value)).map(plane).collect() }
+    }
+
+    pub(crate) fn from_cells(size: Size, cells: &[u8]) -> Self {
+        debug_assert_eq!(size.cells(), cells.len());
+        let planes = 0..planes_for(cells.iter().fold(0, |all, cell| all | cell));
+        Self {
+            size,
+            planes: planes
+                .map(|place| Bits::from_words(cells.len(), pack(cells, place).collect()))
+                .collect(),
+        }
+    }
+
+    pub(crate) fn from_bits(size: Size, bits: Bits) -> Self {
+        debug_assert_eq!(size.cells(), bits.len());
+        Self { size, planes: vec![bits] }
+    }
+
+    /// The rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number in a cell, with rows and columns counted from 0.
+    ///
+    /// # Panics
+    /// If the cell is outside the grid.
+    pub fn get(&self, row: usize, column: usize) -> u8 {
+        assert!(
+            row < self.size.rows() && column < self.size.columns(),
+            "no cell ({row}, {column}) in a {} grid",
+            self.size
+        );
+        self.cell(row * self.size.columns() + column)
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = Vec<u8>> + '_ {
+        let columns = self.size.columns();
+        (0..self.size.rows()).map(move |row| self.unpack(row * columns, columns))
+    }
+
+    /// The cells that are not 0, each as its place, counted row by row from 0, and its number.
+    pub fn nonzero(&self) -> impl Iterator<Item = (usize, u8)> + '_ {
+        (0..self.bits().words().len()).flat_map(move |index| {
+            let any = self.planes.iter().fold(0, |any, plane| any | plane.words()[index]);
+            ones_of(any).map(move |place| (index * 64 + place, self.cell(index * 64 + place)))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, index: usize) -> u8 {
+        self.planes.iter().rev().fold(0, |value, plane| value << 1 | u8::from(plane.get(index)))
+    }
+
+    /// All cells, row by row.
+    pub(crate) fn cells(&self) -> Vec<u8> {
+        self.unpack(0, self.size.cells())
+    }
+
+    /// The cells modulo 2.
+    pub(crate) fn bits(&self) -> &Bits {
+        &self.planes[0]
+    }
+
+    pub(crate) fn into_bits(mut self) -> Bits {
+        self.planes.swap_remove(0)
+    }
+
+    pub(crate) fn sum(&self) -> u64 {
+        vectorized(
+            #[inline(always)]
+            || self.planes.iter().rev().fold(0, |sum, plane| 2 * sum + plane.count()),
+        )
+    }
+
+    /// The sum of the products of matching cells, modulo `colors`.
+    pub(crate) fn dot(&self, other: &Grid, colors: u8) -> u8 {
+        let mut sum = 0;
+        for (our_place, ours) in self.planes.iter().enumerate() {
+            for (their_place, theirs) in other.planes.iter().enumerate() {
+                let both = ours
+                    .words()
+                    .iter()
+                    .zip(theirs.words())
+                    .map(|(a, b)| u64::from((a & b).count_ones()));
+                sum += both.sum::<u64>() << (our_place + their_place);
+            }
+        }
+        (sum % u64::from(colors)) as u8
+    }
+
+    /// The first cell whose number is `bound` or more.
+    pub(crate) fn first_at_least(&self, bound: u8) -> Option<(usize, u8)> {
+        let all_below = 1 << self.planes.len() <= usize::from(bound);
+        if all_below { None } else { self.nonzero().find(|cell| cell.1 >= bound) }
+    }
+
+    pub(crate) fn set(&mut self, index: usize, value: u8) {
+        if self.planes.len() < planes_for(value) {
+            self.planes.resize(planes_for(value), Bits::zeros(self.size.cells()));
+        }
+        self.planes
+            .iter_mut()
+            .enumerate()
+            .for_each(|(place, plane)| plane.set(index, value >> place & 1 == 1));
+        self.trim();
+    }
+
+    pub(crate) fn advance(&mut self, index: usize, by: u8, colors: u8) {
+        self.set(index, ((u16::from(self.cell(index)) + u16::from(by)) % u16::from(colors)) as u8);
+    }
+
+    /// Sets the cells in `mask` to 0.
+    pub(crate) fn clear(&mut self, mask: Option<&Bits>) {
+        if let Some(mask) = mask {
+            self.planes.iter_mut().for_each(|plane| plane.merge(mask, |word, mask| word & !mask));
+            self.trim();
+        }
+    }
+
+    /// The difference, cell by cell, of two grids whose numbers are below `colors`.
+    pub(crate) fn minus(mut self, other: &Grid, colors: u8) -> Grid {
+        if colors == 2 {
+            self.planes[0].xor(other.bits());
+            return self;
+        }
+        let mut cells = self.cells();
+        for (cell, other) in cells.iter_mut().zip(other.cells()) {
+            *cell = if *cell >= other { *cell - other } else { colors - other + *cell };
+        }
+        Self::from_cells(self.size, &cells)
+    }
+
+    fn trim(&mut self) {
+        while self.planes.len() > 1 && self.planes.last().is_some_and(Bits::is_zero) {
+            self.planes.pop();
+        }
+    }
+
+    fn unpack(&self, start: usize, count: usize) -> Vec<u8> {
+        let mut words = vec![0; count.div_ceil(64)];
+        let mut cells = vec![0; words.len() * 64];
+        for (place, plane) in self.planes.iter().enumerate() {
+            plane.copy_range(start, count, &mut words);
+            for (cells, word) in cells.as_chunks_mut::<64>().0.iter_mut().zip(&words) {
+                for (eight, byte) in cells.as_chunks_mut::<8>().0.iter_mut().zip(word.to_le_bytes())
+                {
+                    *eight = (u64::from_le_bytes(*eight) | SPREAD[usize::from(byte)] << place)
+                        .to_le_bytes();
+                }
+            }
+        }
+        cells.truncate(count);
+        cells
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.rows()).finish()
+    }
+}
+
+/// Packs a grid as its rows arrive, so that a large board never exists as bytes.
+#[derive(Default)]
+pub(crate) struct GridBuilder {
+    rows: usize,
+    columns: usize,
+    planes: Vec<Bits>,
+    words: Vec<u64>,
+}
+
+impl GridBuilder {
+    pub(crate) fn push_row(&mut self, row: &[u8]) -> Result<(), Error> {
+        if self.rows > 0 && row.len() != self.columns {
+            let (number, length) = (self.rows + 1, counted(row.len(), "cell"));
+            return Err(Error::invalid(format!(
+                "row {number} has {length}, but row 1 has {}",
+                self.columns
+            )));
+        }
+        limits::ANY_GRID.check(Size::new(self.rows + 1, row.len())?)?;
+        let needed = planes_for(row.iter().fold(0, |all, cell| all | cell));
+        if self.planes.len() < needed {
+            self.planes.resize(needed, Bits::zeros(self.rows * row.len()));
+        }
+        for (place, plane) in self.planes.iter_mut().enumerate() {
+            self.words.clear();
+            self.words.extend(pack(row, place));
+            plane.append(&self.words, row.len());
+        }
+        (self.rows, self.columns) = (self.rows + 1, row.len());
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> Result<Grid, Error> {
+        Ok(Grid { size: Size::new(self.rows, self.columns)?, planes: self.planes })
+    }
+}
+
+/// For each byte, its bits in the lowest places of eight bytes.
+const SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 1;
+    while byte < 256 {
+        table[byte] = table[byte >> 1] << 8 | byte as u64 & 1;
+        byte += 1;
+    }
+    table
+};
+
+fn planes_for(value: u8) -> usize {
+    (value | 1).ilog2() as usize + 1
+}
+
+/// Bit `place` of each cell, 64 to a word.
+fn pack(cells: &[u8], place: usize) -> impl Iterator<Item = u64> + '_ {
+    cells.chunks(64).map(move |cells| {
+        let (eights, rest) = cells.as_chunks::<8>();
+        let rest = rest.iter().rev().fold(0, |word, cell| word << 1 | u64::from(cell >> place & 1));
+        eights.iter().rev().fold(rest, |word, &eight| {
+            // The product gathers the lowest bit of each byte into its top byte.
+            let lowest = u64::from_le_bytes(eight) >> place & 0x0101_0101_0101_0101;
+            word << 8 | lowest.wrapping_mul(0x0102_0408_1020_4080) >> 56
+        })
+    })
+}

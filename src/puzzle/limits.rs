@@ -1,0 +1,66 @@
+//! How large a puzzle may be. `docs/commands.md` states these numbers to users.
+
+use super::{Press, Size};
+use crate::error::Error;
+
+/// The longest side of a board.
+pub(crate) const MAX_SIDE: usize = 20_000;
+
+/// The longest side whose nullity is computed, which needs no board.
+pub(crate) const MAX_ANALYZED_SIDE: usize = 100_000;
+
+/// The most stones and buttons of any button puzzle.
+pub(crate) const MAX_BUTTONS: usize = 8192;
+
+/// The most stones that a kind of puzzle may have.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Limit {
+    stones: usize,
+    kind: &'static str,
+}
+
+/// The limit on any grid of values.
+pub(crate) const ANY_GRID: Limit = Limit { stones: MAX_SIDE * MAX_SIDE, kind: "any board" };
+
+/// The limit wherever the plus rule's chase does not apply and elimination is banded.
+pub(crate) const BANDED: Limit = Limit {
+    stones: 300 * 300,
+    kind: "a board with holes, locks, `?`, wrap, another press or more than two colours",
+};
+
+pub(crate) fn for_grid(press: &Press, colors: u8, plain: bool) -> Limit {
+    match press.offsets() {
+        _ if plain => ANY_GRID,
+        Some(_) => BANDED,
+        None => dense(colors),
+    }
+}
+
+/// The limit where any press may reach any stone.
+pub(crate) fn dense(colors: u8) -> Limit {
+    match colors {
+        2 => Limit { stones: MAX_BUTTONS, kind: "row-column or free wiring with two colours" },
+        _ => Limit { stones: 1024, kind: "row-column or free wiring with more than two colours" },
+    }
+}
+
+impl Limit {
+    pub(crate) fn check(self, size: Size) -> Result<(), Error> {
+        if size.rows().max(size.columns()) > MAX_SIDE {
+            return Err(Error::limit(format!(
+                "{size} is too large: the limit is {MAX_SIDE} stones a side"
+            )));
+        }
+        self.check_count(size.cells(), "stones")
+    }
+
+    pub(crate) fn check_count(self, count: usize, things: &str) -> Result<(), Error> {
+        if count > self.stones {
+            return Err(Error::limit(format!(
+                "too many {things}: the limit is {} for {}",
+                self.stones, self.kind
+            )));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,219 @@
+//! What is asked, and the forms that an answer takes. Nothing here solves anything.
+
+mod board;
+mod game;
+mod goal;
+mod grid;
+pub(crate) mod limits;
+mod outcome;
+mod press;
+mod rules;
+mod size;
+mod wiring;
+
+use std::sync::Arc;
+
+pub use board::Board;
+pub use game::Game;
+pub(crate) use goal::Ends;
+pub use goal::Goal;
+pub use grid::Grid;
+pub(crate) use grid::GridBuilder;
+pub use outcome::{Certificate, Outcome, Plan, Unproven};
+pub use press::Press;
+pub use rules::Rules;
+pub use size::Size;
+pub use wiring::Button;
+pub(crate) use wiring::{Layout, Wiring};
+
+use crate::error::{Error, counted};
+
+/// A start, what each press does, and a goal. Its constructors check that they fit together.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Puzzle {
+    pub(crate) frame: Arc<Frame>,
+    start: Grid,
+}
+
+/// All of a puzzle but its start: what the boards of one batch share.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Frame {
+    pub(crate) wiring: Wiring,
+    pub(crate) ends: Ends,
+}
+
+impl Puzzle {
+    /// A puzzle on a grid, where every stone is a button.
+    ///
+    /// # Errors
+    /// If a colour is out of range, a picture in the rules has another size than the board, or
+    /// the board is past the limit for its rules.
+    pub fn new(board: Board, rules: &Rules) -> Result<Self, Error> {
+        let (start, holes) = board.into_parts();
+        let frame = rules.frame(start.size(), holes)?;
+        frame.check_limit()?;
+        Self::framed(Arc::new(frame), start)
+    }
+
+    /// A puzzle in which each button advances the stones that it lists.
+    ///
+    /// A [`Goal::Picture`] for it has one row.
+    ///
+    /// ```
+    /// use turnover::{Button, Goal, Puzzle};
+    ///
+    /// let buttons = [Button::new([0, 1]), Button::new([1]).with_stone(2, -1)];
+    /// let cubes = Puzzle::with_buttons(4, &[3, 2, 1], buttons, Goal::Color(0))?;
+    /// assert_eq!(turnover::solve(&cubes).plan().map(|plan| plan.presses()), Some(2));
+    /// # Ok::<(), turnover::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a colour or a stone is out of range, a button lists a stone twice, or there are no
+    /// stones, no buttons, or more of either than the limit.
+    pub fn with_buttons(
+        colors: u8,
+        start: &[u8],
+        buttons: impl IntoIterator<Item = Button>,
+        goal: Goal,
+    ) -> Result<Self, Error> {
+        let wiring = Wiring::listed(colors, start.len(), buttons)?;
+        let ends = Ends::new(goal, &wiring)?;
+        Self::framed(
+            Arc::new(Frame { wiring, ends }),
+            Grid::from_cells(Size::row(start.len()), start),
+        )
+    }
+
+    /// The same rules and goal from another start. Values at holes are dropped.
+    ///
+    /// # Errors
+    /// If `start` has another size, or a colour out of range.
+    pub fn with_start(&self, start: Grid) -> Result<Self, Error> {
+        Self::framed(Arc::clone(&self.frame), start)
+    }
+
+    pub(crate) fn framed(frame: Arc<Frame>, mut start: Grid) -> Result<Self, Error> {
+        frame.wiring.check_picture("the start", &start)?;
+        start.clear(frame.wiring.holes.as_ref());
+        Ok(Self { frame, start })
+    }
+
+    /// The colour of each stone, with 0 at holes. A button puzzle has one row.
+    pub fn start(&self) -> &Grid {
+        &self.start
+    }
+
+    /// The number of colours.
+    pub fn colors(&self) -> u8 {
+        self.frame.wiring.colors
+    }
+
+    /// What a plan must reach.
+    pub fn goal(&self) -> &Goal {
+        &self.frame.ends.goal
+    }
+
+    /// Whether stones and buttons lie on one grid. If not, each is a list: a grid of one row.
+    pub fn is_grid(&self) -> bool {
+        !matches!(self.frame.wiring.layout, Layout::Listed { .. })
+    }
+
+    /// The size of a plan: that of the board, or one row with a place for each button.
+    pub fn plan_size(&self) -> Size {
+        self.frame.wiring.plan_size()
+    }
+
+    /// Whether the board has a hole in this place, counted row by row from 0.
+    pub fn is_hole(&self, stone: usize) -> bool {
+        stone < self.start.size().cells() && self.frame.wiring.is_hole(stone)
+    }
+
+    /// Whether this place of a plan, counted row by row from 0, can be pressed.
+    pub fn is_button(&self, button: usize) -> bool {
+        button < self.plan_size().cells() && self.frame.wiring.is_button(button)
+    }
+
+    /// The name that a button was given.
+    pub fn button_name(&self, button: usize) -> Option<&str> {
+        match &self.frame.wiring.layout {
+            Layout::Listed { names, .. } => names.get(button)?.as_deref(),
+            _ => None,
+        }
+    }
+
+    /// The stones that a press advances, each with how far. Empty where there is no button.
+    pub fn effect(&self, button: usize) -> Vec<(usize, u8)> {
+        let mut effect = Vec::new();
+        if self.is_button(button) {
+            self.frame.wiring.for_each_effect(button, |stone, by| effect.push((stone, by)));
+        }
+        effect
+    }
+
+    /// The puzzle as it stands after one press.
+    ///
+    /// # Errors
+    /// If there is no such button, or it is locked.
+    pub fn pressed(&self, button: usize) -> Result<Self, Error> {
+        if !self.is_button(button) {
+            return Err(Error::invalid(format!("there is no button to press at index {button}")));
+        }
+        let mut start = self.start.clone();
+        self.frame
+            .wiring
+            .for_each_effect(button, |stone, by| start.advance(stone, by, self.colors()));
+        Ok(Self { frame: Arc::clone(&self.frame), start })
+    }
+
+    /// How a message names a stone: by row and column, or by its number in a button puzzle.
+    pub(crate) fn name_stone(&self, stone: usize) -> String {
+        let columns = self.start.size().columns();
+        if self.is_grid() {
+            format!("the stone at row {}, column {}", stone / columns + 1, stone % columns + 1)
+        } else {
+            format!("stone {}", stone + 1)
+        }
+    }
+
+    /// How a message names a size: as rows and columns, or as a length in a button puzzle.
+    pub(crate) fn name_size(&self, size: Size) -> String {
+        if self.is_grid() || size.rows() > 1 {
+            size.to_string()
+        } else {
+            counted(size.columns(), "number")
+        }
+    }
+}
+
+impl Frame {
+    /// Whether this is two colours and the plus rule on a full, unwrapped grid, all of it judged.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.wiring.is_plain() && self.ends.ignored.is_none()
+    }
+
+    pub(crate) fn check_limit(&self) -> Result<(), Error> {
+        match &self.wiring.layout {
+            Layout::Grid { press, .. } => {
+                limits::for_grid(press, self.wiring.colors, self.is_plain()).check(self.wiring.size)
+            }
+            // Their constructors have checked them, before making room for the buttons.
+            Layout::Listed { .. } | Layout::Matrix { .. } => Ok(()),
+        }
+    }
+
+    /// Whether the goal asks anything of this place.
+    pub(crate) fn is_judged(&self, stone: usize) -> bool {
+        !self.wiring.is_hole(stone)
+            && !self.ends.ignored.as_ref().is_some_and(|ignored| ignored.get(stone))
+    }
+
+    /// How far each judged stone must advance from `start` to reach one end: a colour, or with
+    /// `None` the picture.
+    pub(crate) fn change(&self, start: &Grid, end: Option<u8>) -> Grid {
+        let mut change = self.ends.picture(end, start.size()).minus(start, self.wiring.colors);
+        change.clear(self.wiring.holes.as_ref());
+        change.clear(self.ends.ignored.as_ref());
+        change
+    }
+}

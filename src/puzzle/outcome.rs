@@ -1,0 +1,123 @@
+//! What the solver answers. The types tell a proven minimum from a plan that merely works.
+
+use super::{Grid, Puzzle};
+
+/// The answer to a puzzle.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A plan that is proven to be the shortest. Among equally short ones it has the lowest goal
+    /// colour, and then the smallest counts, read row by row.
+    Optimal(Plan),
+    /// A plan that works, where a shorter one has not been ruled out.
+    Unproven(Unproven),
+    /// There is no plan. Each goal that is allowed has its certificate.
+    Impossible(Vec<Certificate>),
+    /// Time ran out before either a plan or a certificate was found.
+    Unknown,
+}
+
+impl Outcome {
+    /// The best plan that was found, proven or not.
+    pub fn plan(&self) -> Option<&Plan> {
+        match self {
+            Self::Optimal(plan) | Self::Unproven(Unproven { plan, .. }) => Some(plan),
+            Self::Impossible(_) | Self::Unknown => None,
+        }
+    }
+
+    /// The fewest presses, where that number is proven.
+    pub fn minimum(&self) -> Option<u64> {
+        match self {
+            Self::Optimal(plan) => Some(plan.presses),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a proven minimum or a proof that there is no plan.
+    pub fn is_proven(&self) -> bool {
+        matches!(self, Self::Optimal(_) | Self::Impossible(_))
+    }
+}
+
+/// How often to press each button. The order of the presses does not matter.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Plan {
+    pub(crate) counts: Grid,
+    pub(crate) presses: u64,
+    pub(crate) goal: Option<u8>,
+}
+
+impl Plan {
+    /// The count for each button, with 0 at holes. A button puzzle has one row.
+    pub fn counts(&self) -> &Grid {
+        &self.counts
+    }
+
+    /// The sum of the counts.
+    pub fn presses(&self) -> u64 {
+        self.presses
+    }
+
+    /// The colour that the board ends on, or `None` for a target picture.
+    pub fn goal(&self) -> Option<u8> {
+        self.goal
+    }
+}
+
+/// A plan without a proof, and how far the proof got.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Unproven {
+    pub(crate) plan: Plan,
+    pub(crate) lower_bound: u64,
+    pub(crate) proof_seconds: Option<f64>,
+}
+
+impl Unproven {
+    /// The best plan that was found.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// It is proven that no plan has fewer presses than this.
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+
+    /// A rough estimate of the seconds that a proof would take, possibly infinite. `None` where
+    /// the quiet patterns do not fit the search's memory budget, so that no time would be enough.
+    pub fn proof_seconds(&self) -> Option<f64> {
+        self.proof_seconds
+    }
+}
+
+/// A proof that one goal cannot be reached.
+///
+/// No press changes the sum of the colours times their weights, modulo the number of colours, and
+/// yet the start and the goal have different sums.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Certificate {
+    pub(crate) goal: Option<u8>,
+    pub(crate) weights: Grid,
+}
+
+impl Certificate {
+    /// The colour that cannot be reached, or `None` for a target picture.
+    pub fn goal(&self) -> Option<u8> {
+        self.goal
+    }
+
+    /// The weight of each stone, with 0 at holes. A button puzzle has one row.
+    pub fn weights(&self) -> &Grid {
+        &self.weights
+    }
+
+    /// The weighted sums of the start and of the goal, modulo the number of colours.
+    pub(crate) fn sums(&self, puzzle: &Puzzle) -> (u8, u8) {
+        let goal = puzzle.frame.ends.picture(self.goal, self.weights.size());
+        (
+            self.weights.dot(puzzle.start(), puzzle.colors()),
+            self.weights.dot(&goal, puzzle.colors()),
+        )
+    }
+}

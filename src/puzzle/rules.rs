@@ -1,0 +1,114 @@
+//! The rules of a grid puzzle: a game, and whatever overrides it.
+
+use super::limits::{self, Limit};
+use super::{Ends, Frame, Game, Goal, Grid, Press, Size, Wiring};
+use crate::algebra::bits::Bits;
+use crate::error::Error;
+
+/// The rules and goal of a puzzle on a grid. The default is the Turn Over Game's.
+///
+/// ```
+/// use turnover::{Goal, Rules};
+///
+/// let rules = Rules::default().with_colors(3).with_press("king".parse()?).with_goal(Goal::Color(0));
+/// assert_eq!(rules.colors(), 3);
+/// # Ok::<(), turnover::Error>(())
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Rules {
+    // What was not set stays `None`: a file with its own wiring must tell a choice from a default.
+    pub(crate) game: Option<Game>,
+    pub(crate) colors: Option<u8>,
+    pub(crate) press: Option<Press>,
+    pub(crate) wrap: Option<bool>,
+    pub(crate) locked: Option<Grid>,
+    pub(crate) goal: Option<Goal>,
+}
+
+impl Rules {
+    /// The rules and goal of a named game.
+    pub fn new(game: Game) -> Self {
+        Self { game: Some(game), ..Self::default() }
+    }
+
+    /// Plays with this many colours, from 2 to 255.
+    #[must_use]
+    pub fn with_colors(self, colors: u8) -> Self {
+        Self { colors: Some(colors), ..self }
+    }
+
+    /// Gives a press this shape.
+    #[must_use]
+    pub fn with_press(self, press: Press) -> Self {
+        Self { press: Some(press), ..self }
+    }
+
+    /// Joins opposite edges, or not. A stone that one press reaches twice still turns once.
+    #[must_use]
+    pub fn with_wrap(self, wrap: bool) -> Self {
+        Self { wrap: Some(wrap), ..self }
+    }
+
+    /// Locks the stones where `locked` is not 0: they turn, but cannot be pressed.
+    #[must_use]
+    pub fn with_locked(self, locked: Grid) -> Self {
+        Self { locked: Some(locked), ..self }
+    }
+
+    /// Plays to this goal.
+    #[must_use]
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal: Some(goal), ..self }
+    }
+
+    /// The game that these rules start from.
+    pub fn game(&self) -> Game {
+        self.game.unwrap_or_default()
+    }
+
+    /// The number of colours.
+    pub fn colors(&self) -> u8 {
+        self.colors.unwrap_or_else(|| self.game().colors())
+    }
+
+    /// The shape of a press.
+    pub fn press(&self) -> Press {
+        self.press.clone().unwrap_or_else(|| self.game().press())
+    }
+
+    /// Whether opposite edges join.
+    pub fn wrap(&self) -> bool {
+        self.wrap.unwrap_or_else(|| self.game().wrap())
+    }
+
+    /// What a plan must reach.
+    pub fn goal(&self) -> Goal {
+        self.goal.clone().unwrap_or_else(|| self.game().goal())
+    }
+
+    /// Checks that a board of this size fits these rules and their limit, without making one.
+    ///
+    /// # Errors
+    /// As [`Puzzle::new`](super::Puzzle::new) would for a board without holes.
+    pub fn check(&self, size: Size) -> Result<(), Error> {
+        self.frame(size, None)?.check_limit()
+    }
+
+    /// The limit as far as it is known before the board is: holes may lower it.
+    pub(crate) fn limit(&self) -> Limit {
+        let press = self.press();
+        limits::for_grid(
+            &press,
+            self.colors(),
+            press.is_plus() && self.colors() == 2 && !self.wrap(),
+        )
+    }
+
+    /// Lays the rules on a board's outline. The size limit is left to the caller.
+    pub(crate) fn frame(&self, size: Size, holes: Option<Bits>) -> Result<Frame, Error> {
+        let wiring = Wiring::grid(size, self.colors(), holes, self.press(), self.wrap())?
+            .locking(self.locked.as_ref())?;
+        let ends = Ends::new(self.goal(), &wiring)?;
+        Ok(Frame { wiring, ends })
+    }
+}

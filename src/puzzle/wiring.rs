@@ -1,0 +1,316 @@
+//! What each button does to the stones: the press rule, which everything else is derived from.
+
+use super::press::{MERLIN, Shape};
+use super::{Grid, Press, Size, limits};
+use crate::algebra::bits::{Bits, add_neighbours, xor};
+use crate::error::Error;
+
+/// One button of a button puzzle: the stones that it advances, counted from 0.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Button {
+    steps: Vec<(usize, i64)>,
+    name: Option<String>,
+}
+
+impl Button {
+    /// A button that advances each of these stones by one colour.
+    pub fn new(stones: impl IntoIterator<Item = usize>) -> Self {
+        Self { steps: stones.into_iter().map(|stone| (stone, 1)).collect(), name: None }
+    }
+
+    /// Also advances `stone`, by any number of colours; a negative number turns it back.
+    #[must_use]
+    pub fn with_stone(mut self, stone: usize, by: i64) -> Self {
+        self.steps.push((stone, by));
+        self
+    }
+
+    /// Gives the button a name for text output.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    fn effect(&self, index: usize, stones: usize, colors: u8) -> Result<Grid, Error> {
+        let (mut cells, mut listed) = (vec![0; stones], vec![false; stones]);
+        for &(stone, by) in &self.steps {
+            if stone >= stones {
+                let last = stones - 1;
+                return Err(Error::invalid(format!(
+                    "buttons[{index}] lists stone {stone}, which is out of range: the stones are 0 to {last}"
+                )));
+            }
+            if std::mem::replace(&mut listed[stone], true) {
+                return Err(Error::invalid(format!("buttons[{index}] lists stone {stone} twice")));
+            }
+            cells[stone] = by.rem_euclid(i64::from(colors)) as u8;
+        }
+        Ok(Grid::from_cells(Size::row(stones), &cells))
+    }
+}
+
+/// The stones, the buttons and what joins them. Both are numbered row by row, holes included.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Wiring {
+    pub(crate) size: Size,
+    pub(crate) colors: u8,
+    /// `None` where there are none, as for `locked`.
+    pub(crate) holes: Option<Bits>,
+    pub(crate) locked: Option<Bits>,
+    pub(crate) layout: Layout,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// One shape everywhere. `offsets` is its stencil, less the cells that wrap onto another.
+    Grid { press: Press, wrap: bool, offsets: Vec<(i32, i32)> },
+    /// A grid on which each stone's press has an effect of its own.
+    Matrix { effects: Vec<Grid> },
+    /// A list of stones and a list of buttons.
+    Listed { effects: Vec<Grid>, names: Vec<Option<String>> },
+}
+
+impl Wiring {
+    pub(super) fn grid(
+        size: Size,
+        colors: u8,
+        holes: Option<Bits>,
+        press: Press,
+        wrap: bool,
+    ) -> Result<Self, Error> {
+        check_colors(colors)?;
+        if press.0 == Shape::Merlin && size != Size::known(3, 3) {
+            return Err(Error::invalid(format!("merlin is played on a 3x3 board, not {size}")));
+        }
+        if holes.as_ref().is_some_and(|holes| holes.count() == size.cells() as u64) {
+            return Err(Error::invalid("the board has no stones, only holes"));
+        }
+        let mut offsets = press.offsets().unwrap_or_default().to_vec();
+        if wrap {
+            let (rows, columns) = (size.rows() as i32, size.columns() as i32);
+            offsets.iter_mut().for_each(|offset| {
+                *offset = (offset.0.rem_euclid(rows), offset.1.rem_euclid(columns))
+            });
+            offsets.sort_unstable();
+            offsets.dedup();
+        }
+        Ok(Self {
+            size,
+            colors,
+            holes,
+            locked: None,
+            layout: Layout::Grid { press, wrap, offsets },
+        })
+    }
+
+    /// A two-colour grid with one effect, of as many bits as it has stones, for each stone.
+    pub(crate) fn matrix(size: Size, effects: impl Iterator<Item = Bits>) -> Self {
+        let effects = effects.map(|effect| Grid::from_bits(size, effect)).collect();
+        Self { size, colors: 2, holes: None, locked: None, layout: Layout::Matrix { effects } }
+    }
+
+    pub(super) fn listed(
+        colors: u8,
+        stones: usize,
+        buttons: impl IntoIterator<Item = Button>,
+    ) -> Result<Self, Error> {
+        check_colors(colors)?;
+        if stones == 0 {
+            return Err(Error::invalid("the start is empty: a puzzle needs at least one stone"));
+        }
+        let limit = limits::dense(colors);
+        limit.check_count(stones, "stones")?;
+        let (mut effects, mut names) = (Vec::new(), Vec::new());
+        for (index, button) in buttons.into_iter().enumerate() {
+            limit.check_count(index + 1, "buttons")?;
+            effects.push(button.effect(index, stones, colors)?);
+            names.push(button.name);
+        }
+        if effects.is_empty() {
+            return Err(Error::invalid(
+                "the list of buttons is empty: a puzzle needs at least one",
+            ));
+        }
+        Ok(Self {
+            size: Size::row(stones),
+            colors,
+            holes: None,
+            locked: None,
+            layout: Layout::Listed { effects, names },
+        })
+    }
+
+    pub(crate) fn locking(mut self, locked: Option<&Grid>) -> Result<Self, Error> {
+        if let Some(locked) = locked {
+            self.check_size("the picture of locked stones", locked.size())?;
+            self.locked = self.among_stones(Bits::from_ones(
+                self.size.cells(),
+                locked.nonzero().map(|cell| cell.0),
+            ));
+        }
+        Ok(self)
+    }
+
+    /// Checks that a grid of colours fits the board.
+    pub(super) fn check_picture(&self, name: &str, picture: &Grid) -> Result<(), Error> {
+        self.check_size(name, picture.size())?;
+        let Some((stone, color)) = picture.first_at_least(self.colors) else { return Ok(()) };
+        let place = match self.layout {
+            Layout::Listed { .. } => format!("index {stone}"),
+            _ => format!(
+                "row {}, column {}",
+                stone / self.size.columns() + 1,
+                stone % self.size.columns() + 1
+            ),
+        };
+        Err(Error::invalid(format!(
+            "{name} has colour {color} at {place}, which is out of range: the colours are 0 to {}",
+            self.colors - 1
+        )))
+    }
+
+    fn check_size(&self, name: &str, size: Size) -> Result<(), Error> {
+        if size == self.size {
+            Ok(())
+        } else {
+            Err(Error::invalid(format!("{name} is {size}, but the board is {}", self.size)))
+        }
+    }
+
+    /// The places of `mask` that are not holes, if there are any.
+    pub(super) fn among_stones(&self, mut mask: Bits) -> Option<Bits> {
+        if let Some(holes) = &self.holes {
+            mask.merge(holes, |mask, holes| mask & !holes);
+        }
+        (!mask.is_zero()).then_some(mask)
+    }
+
+    pub(crate) fn is_plain(&self) -> bool {
+        let full = self.colors == 2 && self.holes.is_none() && self.locked.is_none();
+        full && matches!(&self.layout, Layout::Grid { press, wrap: false, .. } if press.is_plus())
+    }
+
+    pub(crate) fn plan_size(&self) -> Size {
+        match &self.layout {
+            Layout::Listed { effects, .. } => Size::row(effects.len()),
+            Layout::Grid { .. } | Layout::Matrix { .. } => self.size,
+        }
+    }
+
+    pub(crate) fn is_hole(&self, stone: usize) -> bool {
+        self.holes.as_ref().is_some_and(|holes| holes.get(stone))
+    }
+
+    pub(crate) fn is_button(&self, button: usize) -> bool {
+        !self.is_hole(button) && !self.locked.as_ref().is_some_and(|locked| locked.get(button))
+    }
+
+    /// The places of a plan that can be pressed.
+    pub(crate) fn buttons(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.plan_size().cells()).filter(|&button| self.is_button(button))
+    }
+
+    pub(crate) fn stone_count(&self) -> usize {
+        self.size.cells() - ones_in(&self.holes)
+    }
+
+    pub(crate) fn button_count(&self) -> usize {
+        self.plan_size().cells() - ones_in(&self.holes) - ones_in(&self.locked)
+    }
+
+    /// Calls `visit` with each stone that `button` advances, once, and by how much.
+    pub(crate) fn for_each_effect(&self, button: usize, mut visit: impl FnMut(usize, u8)) {
+        let (press, wrap, offsets) = match &self.layout {
+            Layout::Grid { press, wrap, offsets } => (press, *wrap, offsets),
+            Layout::Matrix { effects } | Layout::Listed { effects, .. } => {
+                return effects[button].nonzero().for_each(|(stone, by)| visit(stone, by));
+            }
+        };
+        let (rows, columns) = (self.size.rows(), self.size.columns());
+        let (row, column) = (button / columns, button % columns);
+        let mut turn = |stone: usize| {
+            if !self.is_hole(stone) {
+                visit(stone, 1);
+            }
+        };
+        match press.0 {
+            Shape::Merlin => MERLIN[button].iter().copied().for_each(turn),
+            Shape::RowColumn => {
+                (0..columns).for_each(|other| turn(row * columns + other));
+                (0..rows)
+                    .filter(|&other| other != row)
+                    .for_each(|other| turn(other * columns + column));
+            }
+            Shape::Stencil(_) => {
+                let reach = |from: usize, offset: i32, side: usize| {
+                    let to = from.checked_add_signed(offset as isize)?;
+                    if wrap { Some(to % side) } else { (to < side).then_some(to) }
+                };
+                for &(down, right) in offsets {
+                    if let (Some(row), Some(column)) =
+                        (reach(row, down, rows), reach(column, right, columns))
+                    {
+                        turn(row * columns + column);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The largest sum of advances that one press can make.
+    pub(crate) fn largest_effect(&self) -> u64 {
+        match &self.layout {
+            Layout::Grid { press: Press(Shape::Stencil(_)), offsets, .. } => offsets.len() as u64,
+            Layout::Grid { .. } => (self.size.rows() + self.size.columns() - 1) as u64,
+            Layout::Matrix { effects } | Layout::Listed { effects, .. } => {
+                effects.iter().map(Grid::sum).max().unwrap_or(0)
+            }
+        }
+    }
+
+    /// How far a whole plan advances each stone. Counts where there is no button are ignored.
+    pub(crate) fn apply(&self, plan: &Grid) -> Grid {
+        if self.is_plain() {
+            return Grid::from_bits(self.size, self.apply_plus(plan.bits()));
+        }
+        let (mut sums, colors) = (vec![0_u8; self.size.cells()], u16::from(self.colors));
+        for (button, count) in plan.nonzero().filter(|cell| self.is_button(cell.0)) {
+            self.for_each_effect(button, |stone, by| {
+                sums[stone] =
+                    ((u16::from(sums[stone]) + u16::from(count) * u16::from(by)) % colors) as u8
+            });
+        }
+        Grid::from_cells(self.size, &sums)
+    }
+
+    /// The plus rule a row at a time, since these boards have up to 400 million stones.
+    fn apply_plus(&self, plan: &Bits) -> Bits {
+        let (rows, columns) = (self.size.rows(), self.size.columns());
+        let mut turned = Bits::with_capacity(plan.len());
+        let (mut sum, mut presses) = (vec![0; columns.div_ceil(64)], vec![0; columns.div_ceil(64)]);
+        for row in 0..rows {
+            sum.fill(0);
+            for near in row.saturating_sub(1)..rows.min(row + 2) {
+                plan.copy_range(near * columns, columns, &mut presses);
+                xor(&mut sum, &presses);
+                if near == row {
+                    add_neighbours(&mut sum, &presses, columns);
+                }
+            }
+            turned.append(&sum, columns);
+        }
+        turned
+    }
+}
+
+fn ones_in(mask: &Option<Bits>) -> usize {
+    mask.as_ref().map_or(0, |mask| mask.count() as usize)
+}
+
+fn check_colors(colors: u8) -> Result<(), Error> {
+    if colors < 2 {
+        Err(Error::invalid(format!("the number of colours must be from 2 to 255, not {colors}")))
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,300 @@
+//! Short plans first, by disjoint information sets (the Brouwer–Zimmermann method).
+//!
+//! An information set is a set of buttons, one for each pattern, whose presses decide the whole
+//! plan. Once every plan with at most `t` presses on a set has been tried, any other has at least
+//! `t + 1` there. The sets share no button, so these numbers add up: each *step*, which takes one
+//! set one press further, raises the floor by one.
+
+use num_integer::Integer;
+
+use super::{Patterns, WORD_SECONDS};
+use crate::algebra::bits::{Bits, dot};
+use crate::algebra::vectorized;
+use crate::budget::{Stopped, Watch};
+use crate::search::best::Best;
+
+/// Words that are counted between two comparisons with the limit.
+const CHUNK: usize = 8;
+
+/// Words of work between two looks at the clock.
+const CHECK_INTERVAL: usize = 1 << 22;
+
+/// What the cost of a step depends on.
+pub(super) struct Costs {
+    pub(super) buttons: usize,
+    pub(super) nullity: usize,
+    pub(super) sets: usize,
+}
+
+impl Costs {
+    /// With the most sets that there can be.
+    pub(super) fn of(patterns: &Patterns) -> Self {
+        let nullity = patterns.rows.len();
+        Self {
+            buttons: patterns.support.len(),
+            nullity,
+            sets: patterns.support.count() as usize / nullity,
+        }
+    }
+
+    /// The cost of the steps `from..to`, with plans of more than `limit` presses abandoned early.
+    pub(super) fn seconds(&self, from: u64, to: u64, limit: u64) -> f64 {
+        let sets = self.sets as u64;
+        let levels = from / sets..to.div_ceil(sets).min(self.nullity as u64 + 1);
+        let steps = |level: u64| (to.min((level + 1) * sets) - from.max(level * sets)) as f64;
+        // The steps of the first 1,100 levels already outlast any estimate, unless they are all.
+        levels.take(1100).map(|level| steps(level) * self.step_seconds(level as usize, limit)).sum()
+    }
+
+    fn step_seconds(&self, level: usize, limit: u64) -> f64 {
+        let (nullity, words) = (self.nullity as f64, self.buttons.div_ceil(64) as f64);
+        // The only set is the patterns' own, for which nothing has to be eliminated.
+        let mixing = if self.sets == 1 { 1.0 } else { nullity / 2.0 };
+        let work = if level == 0 {
+            nullity * (words + mixing * (60.0 + nullity / 8.0))
+        } else {
+            let plans: f64 = (0..level.min(self.nullity - level))
+                .map(|taken| (nullity - taken as f64) / (taken as f64 + 1.0))
+                .product();
+            nullity * mixing * words
+                + plans * (10.0 + words.min(limit as f64 / 24.0 + CHUNK as f64))
+        };
+        1e-6 + work * WORD_SECONDS
+    }
+}
+
+struct Set {
+    buttons: Vec<usize>,
+    /// For each button, the patterns whose sum presses it and no other button of the set.
+    sums: Vec<Bits>,
+}
+
+pub(super) struct InformationSets<'a> {
+    patterns: &'a Patterns,
+    costs: Costs,
+    sets: Vec<Set>,
+    /// The buttons that patterns press and that no set has taken.
+    unused: Bits,
+    /// The button at which the choice of the next set goes on.
+    cursor: usize,
+    /// Presses on buttons that no pattern changes.
+    fixed: u64,
+    steps: u64,
+    /// Effort that was granted and is saved up for a costly step.
+    credit: f64,
+}
+
+impl<'a> InformationSets<'a> {
+    pub(super) fn new(patterns: &'a Patterns, plan: &Bits) -> Self {
+        let mut fixed = plan.clone();
+        fixed.merge(&patterns.support, |plan, support| plan & !support);
+        let unused = patterns.support.clone();
+        Self {
+            patterns,
+            costs: Costs::of(patterns),
+            sets: Vec::new(),
+            unused,
+            cursor: 0,
+            fixed: fixed.count(),
+            steps: 0,
+            credit: 0.0,
+        }
+    }
+
+    /// Every plan with fewer presses than this has been tried.
+    pub(super) fn floor(&self) -> u64 {
+        let all_tried = self.steps > (self.costs.sets * self.costs.nullity) as u64;
+        if all_tried { u64::MAX } else { self.fixed + self.steps }
+    }
+
+    /// The cost of raising the floor above `cutoff`.
+    pub(super) fn seconds(&self, cutoff: u64) -> f64 {
+        self.costs.seconds(
+            self.steps,
+            (cutoff + 1).saturating_sub(self.fixed).max(self.steps),
+            cutoff,
+        )
+    }
+
+    pub(super) fn advance(
+        &mut self,
+        best: &Best<Bits>,
+        cutoff: u64,
+        effort: f64,
+        watch: &Watch,
+    ) -> Result<(), Stopped> {
+        self.credit += effort;
+        while self.floor() <= cutoff.min(best.presses()) {
+            let (level, index) = (self.steps as usize).div_rem(&self.costs.sets);
+            let seconds = self.costs.step_seconds(level, cutoff.min(best.presses()));
+            if seconds > self.credit {
+                break;
+            }
+            self.credit -= seconds;
+            if level == 0 && !self.add_set(watch)? {
+                self.costs.sets = self.sets.len();
+                continue;
+            }
+            self.step(&self.sets[index], level, best, cutoff, seconds, watch)?;
+            self.steps += 1;
+        }
+        Ok(())
+    }
+
+    /// Takes one more set from the unused buttons, if they hold one.
+    fn add_set(&mut self, watch: &Watch) -> Result<bool, Stopped> {
+        let (rows, length) = (&self.patterns.rows, self.unused.len());
+        let mut sums: Vec<Bits> =
+            (0..rows.len()).map(|index| Bits::from_ones(rows.len(), [index])).collect();
+        let mut buttons = if self.sets.is_empty() { own_buttons(rows) } else { Vec::new() };
+        // A long stride spreads each set over the board: neighbours are often dependent, and a
+        // cluster of presses should not fall into one set.
+        let stride = (length * 5 / 13..).find(|stride| stride.gcd(&length) == 1).unwrap_or(1);
+        for _ in 0..length {
+            if buttons.len() == rows.len() {
+                break;
+            }
+            self.cursor = (self.cursor + stride) % length;
+            let button = self.cursor;
+            if !self.unused.get(button) {
+                continue;
+            }
+            watch.check()?;
+            let signature = Bits::from_ones(
+                rows.len(),
+                (0..rows.len()).filter(|&index| rows[index].get(button)),
+            );
+            let presses_it = |sum: &Bits| dot(sum.words(), signature.words());
+            let Some(found) = sums[buttons.len()..].iter().position(presses_it) else { continue };
+            let pivot = sums.remove(buttons.len() + found);
+            sums.iter_mut().filter(|sum| presses_it(sum)).for_each(|sum| sum.xor(&pivot));
+            sums.insert(buttons.len(), pivot);
+            buttons.push(button);
+        }
+        let complete = buttons.len() == rows.len();
+        if complete {
+            buttons.iter().for_each(|&button| self.unused.set(button, false));
+            self.sets.push(Set { buttons, sums });
+        }
+        Ok(complete)
+    }
+
+    /// Tries every plan with exactly `level` presses on `set`.
+    fn step(
+        &self,
+        set: &Set,
+        level: usize,
+        best: &Best<Bits>,
+        cutoff: u64,
+        seconds: f64,
+        watch: &Watch,
+    ) -> Result<(), Stopped> {
+        let add_patterns = |mut plan: Bits, sum: &Bits| {
+            vectorized(
+                #[inline(always)]
+                || sum.ones().for_each(|index| plan.xor(&self.patterns.rows[index])),
+            );
+            watch.check().map(|()| plan)
+        };
+        let (start, mut clearing) = (best.plan(), Bits::zeros(set.sums.len()));
+        set.buttons
+            .iter()
+            .zip(&set.sums)
+            .filter(|(button, _)| start.get(**button))
+            .for_each(|(_, sum)| clearing.xor(sum));
+        let origin = add_patterns(start, &clearing)?;
+        if level == 0 {
+            best.offer(&origin, origin.count());
+            return Ok(());
+        }
+        let rows = set
+            .sums
+            .iter()
+            .map(|sum| add_patterns(Bits::zeros(origin.len()), sum))
+            .collect::<Result<Vec<_>, _>>()?;
+        let walker = Walker { rows: &rows, best, cutoff, watch };
+        if level == 1 {
+            return walker.add_one(&origin, 0, &mut 0);
+        }
+        let prepare = || vec![origin.clone(); level - 1];
+        watch.share_out((rows.len() + 1 - level) as u64, seconds, prepare, |stack, first| {
+            walker.add_many(&origin, first as usize, stack, &mut 0)
+        })
+    }
+}
+
+/// For each pattern, a button that only it presses.
+fn own_buttons(rows: &[Bits]) -> Vec<usize> {
+    let (mut pressed, mut shared) = (Bits::zeros(rows[0].len()), Bits::zeros(rows[0].len()));
+    for row in rows {
+        let mut again = row.clone();
+        again.merge(&pressed, |row, pressed| row & pressed);
+        shared.merge(&again, |shared, again| shared | again);
+        pressed.merge(row, |pressed, row| pressed | row);
+    }
+    let own = |row: &Bits| row.ones().find(|&button| !shared.get(button));
+    rows.iter().map(|row| own(row).expect("each pattern has a button of its own")).collect()
+}
+
+/// Adds combinations of rows to a plan.
+struct Walker<'a> {
+    rows: &'a [Bits],
+    best: &'a Best<Bits>,
+    cutoff: u64,
+    watch: &'a Watch<'a>,
+}
+
+impl Walker<'_> {
+    /// Adds row `index`, and then as many later rows as `stack` is long.
+    fn add_many(
+        &self,
+        plan: &Bits,
+        index: usize,
+        stack: &mut [Bits],
+        work: &mut usize,
+    ) -> Result<(), Stopped> {
+        let Some((sum, stack)) = stack.split_first_mut() else { return Ok(()) };
+        sum.copy_from(plan);
+        sum.xor(&self.rows[index]);
+        if stack.is_empty() {
+            return self.add_one(sum, index + 1, work);
+        }
+        (index + 1..self.rows.len() - stack.len())
+            .try_for_each(|next| self.add_many(sum, next, stack, work))
+    }
+
+    /// Tries `plan` plus each row from `first` on.
+    fn add_one(&self, plan: &Bits, first: usize, work: &mut usize) -> Result<(), Stopped> {
+        vectorized(
+            #[inline(always)]
+            || {
+                for row in &self.rows[first..] {
+                    let limit = self.cutoff.min(self.best.presses());
+                    let mut presses = 0;
+                    for (ours, theirs) in plan.words().chunks(CHUNK).zip(row.words().chunks(CHUNK))
+                    {
+                        presses += ours
+                            .iter()
+                            .zip(theirs)
+                            .map(|(a, b)| u64::from((a ^ b).count_ones()))
+                            .sum::<u64>();
+                        if presses > limit {
+                            break;
+                        }
+                    }
+                    if presses <= limit {
+                        let mut sum = plan.clone();
+                        sum.xor(row);
+                        self.best.offer(&sum, presses);
+                    }
+                }
+            },
+        );
+        *work += (self.rows.len() + 1 - first) * plan.words().len();
+        if *work < CHECK_INTERVAL {
+            return Ok(());
+        }
+        *work = 0;
+        self.watch.check()
+    }
+}

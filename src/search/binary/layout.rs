@@ -1,0 +1,148 @@
+//! How the bits of a choice of patterns are shared out in the transform.
+//!
+//! ```text
+//!  high                                                              low
+//!  | outer: a loop | lane: one vector | entry: butterflies | bucket: a bound |
+//! ```
+//!
+//! A bucket holds the classes whose signatures agree in the bucket bits. A lane must be able to
+//! hold the weight of a whole bucket, so a layout is used only after its buckets have been weighed.
+
+use super::classes::Class;
+use crate::algebra::bits::parity;
+use crate::random::Random;
+
+/// Levels of butterflies in the kernel's first pass, in each middle pass, and in its last.
+pub(super) const FIRST_LEVELS: u32 = 4;
+pub(super) const MIDDLE_LEVELS: u32 = 3;
+pub(super) const LAST_LEVELS: u32 = 4;
+
+const MAX_BUCKET_BITS: u32 = 5;
+
+/// Random bases that are tried, to spread the weight evenly over the buckets.
+const BASES: usize = 6;
+
+const CYCLES_PER_SECOND: f64 = 3e9;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Layout {
+    /// For each bucket bit, the higher patterns that are added to its pattern.
+    pub(super) mixers: Vec<u64>,
+    pub(super) entry_bits: u32,
+    /// The bytes of one lane: 1, 2 or 4.
+    pub(super) lane_bytes: u32,
+    pub(super) lane_bits: u32,
+    /// The estimated cost of one plan.
+    pub(super) plan_seconds: f64,
+}
+
+impl Layout {
+    /// The layouts that are safe for these classes, on vectors of `vector_bytes`.
+    pub(super) fn all(classes: &[Class], nullity: u32, vector_bytes: u32) -> Vec<Self> {
+        let mut random = Random::new(0);
+        let mut layouts = Vec::new();
+        for bucket_bits in 0..=MAX_BUCKET_BITS.min(nullity) {
+            let higher = u64::MAX >> (64 - nullity) >> bucket_bits << bucket_bits;
+            let bases = (0..if bucket_bits == 0 { 1 } else { BASES })
+                .map(|_| (0..bucket_bits).map(|_| random.word() & higher).collect());
+            let weighed = bases.map(|mixers: Vec<u64>| (heaviest_bucket(classes, &mixers), mixers));
+            let Some((heaviest, mixers)) = weighed.min() else { continue };
+            let survival = |lane_bytes| survival(classes, nullity, bucket_bits, lane_bytes);
+            for lane_bytes in [1, 2, 4].into_iter().filter(|bytes| heaviest < 1 << (8 * bytes)) {
+                let lane_bits = (vector_bytes / lane_bytes).ilog2();
+                let finishing = survival(lane_bytes) * (200.0 + 3.0 * classes.len() as f64)
+                    / f64::from(1 << bucket_bits);
+                let entry_bits =
+                    (0..3).map(|passes| FIRST_LEVELS + passes * MIDDLE_LEVELS + LAST_LEVELS);
+                for entry_bits in
+                    entry_bits.filter(|entry_bits| bucket_bits + entry_bits + lane_bits <= nullity)
+                {
+                    let cycles = vector_cycles(classes.len(), bucket_bits, entry_bits)
+                        / f64::from(1 << lane_bits);
+                    let plan_seconds = (cycles + finishing) / CYCLES_PER_SECOND;
+                    layouts.push(Self {
+                        mixers: mixers.clone(),
+                        entry_bits,
+                        lane_bytes,
+                        lane_bits,
+                        plan_seconds,
+                    });
+                }
+            }
+        }
+        layouts
+    }
+
+    pub(super) fn bucket_bits(&self) -> u32 {
+        self.mixers.len() as u32
+    }
+
+    /// The bits below the outer ones.
+    pub(super) fn inner_bits(&self) -> u32 {
+        self.bucket_bits() + self.entry_bits + self.lane_bits
+    }
+
+    /// A signature, in the basis of the mixed patterns.
+    pub(super) fn mix(&self, signature: u64) -> u64 {
+        mix(signature, &self.mixers)
+    }
+
+    /// The original patterns that a choice of mixed ones adds up to.
+    pub(super) fn unmix(&self, choice: u64) -> u64 {
+        self.mixers
+            .iter()
+            .enumerate()
+            .filter(|mixer| choice >> mixer.0 & 1 == 1)
+            .fold(choice, |sum, mixer| sum ^ mixer.1)
+    }
+}
+
+/// A guess at the cost of one plan, before the classes are known.
+pub(super) fn rough_plan_seconds(buttons: usize, vector_bytes: u32) -> f64 {
+    let lane_bytes = match buttons {
+        0..6000 => 1,
+        6000..1_000_000 => 2,
+        _ => 4,
+    };
+    let cycles = (0..3).map(|passes| {
+        vector_cycles(buttons, 4, FIRST_LEVELS + passes * MIDDLE_LEVELS + LAST_LEVELS)
+    });
+    cycles.fold(f64::INFINITY, f64::min) / f64::from(vector_bytes / lane_bytes) / CYCLES_PER_SECOND
+}
+
+fn mix(signature: u64, mixers: &[u64]) -> u64 {
+    mixers
+        .iter()
+        .enumerate()
+        .fold(signature, |mixed, (bit, mixer)| mixed ^ u64::from(parity(signature & mixer)) << bit)
+}
+
+fn heaviest_bucket(classes: &[Class], mixers: &[u64]) -> u64 {
+    let mut weights = [0; 1 << MAX_BUCKET_BITS];
+    let mask = (1 << mixers.len()) - 1;
+    classes.iter().for_each(|class| {
+        weights[(mix(class.signature, mixers) & mask) as usize] += u64::from(class.weight)
+    });
+    weights.into_iter().max().unwrap_or(0)
+}
+
+/// Cycles for one vector of plans. Tables of more than one middle pass leave the first cache.
+fn vector_cycles(classes: usize, bucket_bits: u32, entry_bits: u32) -> f64 {
+    let middle_passes = f64::from((entry_bits - FIRST_LEVELS - LAST_LEVELS) / MIDDLE_LEVELS);
+    3.6 + 4.0 * middle_passes
+        + (2.0 + middle_passes) * classes as f64 / f64::from(1 << (bucket_bits + entry_bits))
+}
+
+/// The share of lanes whose bound will not rule them out, if lengths are normally distributed.
+/// It only steers the choice of layout: no proof rests on it.
+fn survival(classes: &[Class], nullity: u32, bucket_bits: u32, lane_bytes: u32) -> f64 {
+    let deviation =
+        classes.iter().map(|class| f64::from(class.weight).powi(2)).sum::<f64>().sqrt() / 2.0;
+    let typical_best = (2.0 * f64::from(nullity) * std::f64::consts::LN_2).sqrt() - 0.7;
+    let threshold = typical_best.min(f64::from(8 * lane_bytes).exp2() / deviation);
+    let buckets = f64::from(1 << bucket_bits);
+    let tail = (-threshold * threshold / 2.0).exp() / (2.5 * threshold);
+    let one_sign = 1.0 / (1.0 + (-1.7 * threshold / buckets.sqrt()).exp());
+    let below_the_mean = threshold < 0.8 * buckets.sqrt() + 0.6;
+    if below_the_mean { 1.0 } else { (tail * (2.0 * one_sign).powf(buckets)).min(1.0) }
+}

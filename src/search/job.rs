@@ -1,0 +1,131 @@
+//! The search of one part: which method to use next, by estimated cost.
+
+use super::parts::{Part, Patterns};
+use super::states::StateSpace;
+use super::{binary, modular};
+use crate::budget::{Stopped, Watch};
+use crate::puzzle::{Frame, Grid};
+
+/// An exhaustive search starts once it costs at most this many times a round's effort. The cheap
+/// rounds before it, which may make it needless, so add under 1% to its time.
+const PATIENCE: f64 = 256.0;
+
+/// A proof is not begun when its estimate is more than this many times the time left.
+const OPTIMISM: f64 = 2.0;
+
+/// The ways to search the plans of one part. Costs are estimates in seconds on one thread.
+pub(super) trait Method {
+    fn presses(&self) -> u64;
+
+    fn plan(&self) -> Grid;
+
+    /// The cost of [`Method::exhaust`], infinite where it cannot be done.
+    fn exhaust_seconds(&self) -> f64;
+
+    /// Finds the best plan if it has at most `cutoff` presses. False if that did not fit in memory.
+    fn exhaust(&mut self, cutoff: u64, watch: &Watch) -> Result<bool, Stopped>;
+
+    /// All plans shorter than this have been seen by [`Method::raise_floor`].
+    fn floor(&self) -> u64;
+
+    /// The cost of raising the floor above `cutoff`.
+    fn floor_seconds(&self, cutoff: u64) -> f64;
+
+    /// Spends about `effort` on the shortest plans first.
+    fn raise_floor(&mut self, cutoff: u64, effort: f64, watch: &Watch) -> Result<(), Stopped>;
+
+    /// Spends about `effort` looking for a shorter plan, with no aim at a proof.
+    fn improve(&mut self, effort: f64, watch: &Watch) -> Result<(), Stopped>;
+}
+
+pub(super) struct Job<'a> {
+    frame: &'a Frame,
+    part: &'a Part,
+    method: Box<dyn Method + 'a>,
+    /// The answer of a search over states, which replaces the method's.
+    found: Option<Grid>,
+    states_seconds: f64,
+    exhausted_floor: u64,
+}
+
+impl<'a> Job<'a> {
+    pub(super) fn new(frame: &'a Frame, part: &'a Part, plan: Grid) -> Self {
+        let method: Box<dyn Method> = match &part.patterns {
+            Patterns::Binary(patterns) => Box::new(binary::Search::new(patterns, plan.into_bits())),
+            Patterns::Modular(patterns) => Box::new(modular::Search::new(patterns, plan.cells())),
+        };
+        let states_seconds = StateSpace::seconds(part.states_log2, frame.wiring.colors);
+        Self { frame, part, method, found: None, states_seconds, exhausted_floor: 0 }
+    }
+
+    pub(super) fn presses(&self) -> u64 {
+        self.found.as_ref().map_or_else(|| self.method.presses(), Grid::sum)
+    }
+
+    pub(super) fn plan(&self) -> Grid {
+        self.found.clone().unwrap_or_else(|| self.method.plan())
+    }
+
+    pub(super) fn floor(&self) -> u64 {
+        self.exhausted_floor.max(self.method.floor())
+    }
+
+    pub(super) fn lower_bound(&self) -> u64 {
+        self.floor().min(self.presses())
+    }
+
+    /// The time, on all threads, to raise the floor above `cutoff` by the cheapest method.
+    pub(super) fn proof_seconds(&self, cutoff: u64, watch: &Watch) -> f64 {
+        let shared = self.method.exhaust_seconds().min(self.method.floor_seconds(cutoff));
+        self.states_seconds.min(shared / watch.threads() as f64)
+    }
+
+    /// Takes one turn. Plans of more than `cutoff` presses are of no use to the caller.
+    pub(super) fn advance(
+        &mut self,
+        cutoff: u64,
+        effort: f64,
+        watch: &Watch,
+    ) -> Result<(), Stopped> {
+        let exhaust = self.method.exhaust_seconds();
+        let exact = exhaust.min(self.states_seconds);
+        // Asking for the number of cores is itself slow beside a small search.
+        let on_all_threads = |seconds: f64| {
+            if seconds < effort * PATIENCE { seconds } else { seconds / watch.threads() as f64 }
+        };
+        let in_reach = |seconds: f64| {
+            seconds.is_finite() && on_all_threads(seconds) <= OPTIMISM * watch.seconds_left()
+        };
+        let by_floor =
+            if exact <= effort { f64::INFINITY } else { self.method.floor_seconds(cutoff) };
+        if exact <= by_floor && exact <= PATIENCE * effort && in_reach(exact) {
+            watch.begin_stage(on_all_threads(exact));
+            let done = if exhaust <= exact {
+                self.method.exhaust(cutoff, watch)?
+            } else {
+                self.go_over_states(watch)?
+            };
+            if done {
+                self.exhausted_floor = cutoff + 1;
+            }
+            return Ok(());
+        }
+        let proving = in_reach(by_floor) && by_floor < exact;
+        self.method.raise_floor(cutoff, if proving { effort } else { effort / 2.0 }, watch)?;
+        if self.floor() <= cutoff.min(self.presses()) {
+            self.method.improve(if proving { effort / 16.0 } else { effort }, watch)?;
+        }
+        Ok(())
+    }
+
+    fn go_over_states(&mut self, watch: &Watch) -> Result<bool, Stopped> {
+        let Some(space) = StateSpace::new(self.frame, self.part.buttons(), None, watch)? else {
+            self.states_seconds = f64::INFINITY;
+            return Ok(false);
+        };
+        let target = space.after(0, &self.method.plan().cells());
+        let counts = space.explore(&[0], Some(target), watch)?.route(target).0;
+        self.found = Some(Grid::from_cells(self.method.plan().size(), &counts));
+        Ok(true)
+    }
+}

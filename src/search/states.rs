@@ -1,0 +1,215 @@
+//! Breadth-first search over the boards that some buttons can make, for when those are few.
+//!
+//! A board is known by a few *key* stones, the pivots of the buttons' effects, so a state is one
+//! small number. Presses commute, so each state is extended only by buttons no later than the one
+//! that reached it. Trying later buttons first then makes the first route to a state the one that
+//! the tie-break wants, and leaves only a few edges for each state.
+
+use crate::algebra::howell::{Howell, SparseRow};
+use crate::budget::{Stopped, Watch};
+use crate::puzzle::{Frame, Grid};
+
+/// The logarithm of the most states that a table may have, at six bytes each.
+pub(crate) const MAX_STATES_LOG2: f64 = 26.0;
+
+/// The most entries of effects from which key stones are chosen.
+const MAX_ENTRIES: usize = 1 << 22;
+
+const UNSEEN: u16 = 0;
+const SOURCE: u16 = u16::MAX;
+
+pub(crate) struct StateSpace {
+    colors: u32,
+    /// The key stones. The colour of the `i`th is digit `i` of a state, in base `colors`.
+    keys: Vec<usize>,
+    buttons: usize,
+    /// The buttons that do anything.
+    moves: Vec<Move>,
+}
+
+struct Move {
+    /// Its index in the caller's list of buttons.
+    button: usize,
+    /// The place value of each digit that it advances, and by how much.
+    digits: Vec<(u32, u32)>,
+    /// The state that it makes from 0.
+    state: u32,
+}
+
+/// The states that were reached, in the order of their distance.
+pub(crate) struct Exploration<'a> {
+    space: &'a StateSpace,
+    /// For each state, one more than the move that first reached it.
+    last_move: Vec<u16>,
+    order: Vec<u32>,
+    /// Where in `order` each distance ends.
+    ends: Vec<usize>,
+}
+
+impl StateSpace {
+    /// The estimated cost of exploring `2^states_log2` states.
+    pub(super) fn seconds(states_log2: f64, colors: u8) -> f64 {
+        let per_state = if colors == 2 { 2e-8 } else { 1e-7 };
+        if states_log2 > MAX_STATES_LOG2 {
+            f64::INFINITY
+        } else {
+            2e-5 + states_log2.exp2() * per_state
+        }
+    }
+
+    /// The boards that `buttons` and an `extra` change can make, or `None` if they are too many.
+    pub(crate) fn new(
+        frame: &Frame,
+        buttons: Vec<usize>,
+        extra: Option<&Grid>,
+        watch: &Watch,
+    ) -> Result<Option<Self>, Stopped> {
+        let (mut rows, mut entries) = (Vec::new(), 0);
+        for &button in &buttons {
+            let mut row = SparseRow::new();
+            frame.wiring.for_each_effect(button, |stone, by| {
+                row.extend(frame.is_judged(stone).then_some((stone as u32, by)))
+            });
+            row.sort_unstable();
+            entries += row.len();
+            if entries > MAX_ENTRIES {
+                return Ok(None);
+            }
+            rows.push(row);
+        }
+        rows.extend(
+            extra.map(|extra| extra.nonzero().map(|(stone, by)| (stone as u32, by)).collect()),
+        );
+        let colors = frame.wiring.colors;
+        let span = Howell::new(&rows, frame.wiring.size.cells(), colors, watch)?;
+        let keys: Vec<usize> = span
+            .choices()
+            .enumerate()
+            .filter(|column| column.1 < colors)
+            .map(|column| column.0)
+            .collect();
+        if keys.len() as f64 * f64::from(colors).log2() > MAX_STATES_LOG2 {
+            return Ok(None);
+        }
+        let colors = u32::from(colors);
+        let mut moves = Vec::new();
+        for (button, row) in
+            rows[..buttons.len()].iter().enumerate().filter(|row| !row.1.is_empty())
+        {
+            let digit = |&(stone, by): &(u32, u8)| {
+                Some((
+                    colors.pow(keys.binary_search(&(stone as usize)).ok()? as u32),
+                    u32::from(by),
+                ))
+            };
+            let digits: Vec<(u32, u32)> = row.iter().filter_map(digit).collect();
+            moves.push(Move {
+                button,
+                state: digits.iter().map(|(place, by)| place * by).sum(),
+                digits,
+            });
+        }
+        Ok((moves.len() < usize::from(SOURCE)).then_some(Self {
+            colors,
+            keys,
+            buttons: buttons.len(),
+            moves,
+        }))
+    }
+
+    /// The state of a change that the buttons and the extra change can make.
+    pub(crate) fn state_of(&self, change: &Grid) -> u32 {
+        self.keys
+            .iter()
+            .rev()
+            .fold(0, |state, &stone| state * self.colors + u32::from(change.cell(stone)))
+    }
+
+    /// The state after pressing each button `counts` times.
+    pub(super) fn after(&self, state: u32, counts: &[u8]) -> u32 {
+        self.moves
+            .iter()
+            .fold(state, |state, step| self.repeat(state, step, u32::from(counts[step.button])))
+    }
+
+    fn repeat(&self, state: u32, step: &Move, times: u32) -> u32 {
+        (0..times).fold(state, |state, _| self.press(state, step))
+    }
+
+    #[inline]
+    fn press(&self, state: u32, step: &Move) -> u32 {
+        if self.colors == 2 {
+            return state ^ step.state;
+        }
+        let overflows = step
+            .digits
+            .iter()
+            .filter(|&&(place, by)| state / place % self.colors + by >= self.colors);
+        state + step.state - overflows.map(|digit| digit.0).sum::<u32>() * self.colors
+    }
+
+    /// Explores outwards from `sources`, until `target` or else until nothing new is reached.
+    pub(crate) fn explore(
+        &self,
+        sources: &[u32],
+        target: Option<u32>,
+        watch: &Watch,
+    ) -> Result<Exploration<'_>, Stopped> {
+        let states = self.colors.pow(self.keys.len() as u32) as usize;
+        let (mut last_move, mut order) = (vec![UNSEEN; states], Vec::new());
+        // A bit for each state stays in the cache where the table of moves would not.
+        let mut seen = vec![0_u64; states.div_ceil(64)];
+        let mut is_new = |state: u32| {
+            let (word, mask) = (&mut seen[state as usize / 64], 1 << (state % 64));
+            std::mem::replace(word, *word | mask) & mask == 0
+        };
+        for &source in sources.iter().filter(|&&source| is_new(source)) {
+            last_move[source as usize] = SOURCE;
+            order.push(source);
+        }
+        // For each move, the end of the states at this distance that it may extend.
+        let mut reach = vec![order.len(); self.moves.len()];
+        let (mut start, mut ends) = (0, Vec::new());
+        'search: while start < order.len() {
+            let end = order.len();
+            ends.push(end);
+            for (index, step) in self.moves.iter().enumerate().rev() {
+                for position in start..reach[index] {
+                    if (position - start) % (1 << 16) == 0 {
+                        if target.is_some_and(|target| last_move[target as usize] != UNSEEN) {
+                            break 'search;
+                        }
+                        watch.advance(order.len() as f64 / states as f64)?;
+                    }
+                    let next = self.press(order[position], step);
+                    if is_new(next) {
+                        last_move[next as usize] = index as u16 + 1;
+                        order.push(next);
+                    }
+                }
+                reach[index] = order.len();
+            }
+            start = end;
+        }
+        Ok(Exploration { space: self, last_move, order, ends })
+    }
+}
+
+impl Exploration<'_> {
+    /// The states at each distance, from 0 to the greatest.
+    pub(crate) fn levels(&self) -> impl Iterator<Item = &[u32]> {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(&start, &end)| &self.order[start..end])
+    }
+
+    /// The count of each button on the shortest route to `state`, and the source it starts from.
+    pub(crate) fn route(&self, mut state: u32) -> (Vec<u8>, u32) {
+        let mut counts = vec![0; self.space.buttons];
+        while self.last_move[state as usize] != SOURCE {
+            let step = &self.space.moves[usize::from(self.last_move[state as usize]) - 1];
+            counts[step.button] += 1;
+            state = self.space.repeat(state, step, self.space.colors - 1);
+        }
+        (counts, state)
+    }
+}

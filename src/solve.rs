@@ -1,0 +1,149 @@
+//! One way through: reduce the rule, solve for each goal, and search for the shortest plan.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::budget::{Budget, Stopped, Watch};
+use crate::puzzle::{Certificate, Frame, Grid, Outcome, Plan, Puzzle, Unproven};
+use crate::reduce::{self, Reduction};
+use crate::search::{self, Candidate, Parts};
+
+/// Finds the shortest plan, or proves that there is none, in ten seconds at most on all cores.
+///
+/// A [`Solver`] takes another [`Budget`], and is faster on many boards with the same rules.
+pub fn solve(puzzle: &Puzzle) -> Outcome {
+    Solver::default().solve(puzzle)
+}
+
+/// Solves puzzles within a [`Budget`]. It remembers the work that depends only on the last rules.
+#[derive(Default)]
+pub struct Solver {
+    budget: Budget,
+    rule: Option<Rule>,
+}
+
+/// All that is known of a rule without a start.
+struct Rule {
+    frame: Arc<Frame>,
+    reduction: Box<dyn Reduction>,
+    radices: Vec<u8>,
+    largest_effect: u64,
+    parts: Option<Parts>,
+}
+
+impl Solver {
+    /// A solver that gives each puzzle this budget.
+    pub fn new(budget: Budget) -> Self {
+        Self { budget, rule: None }
+    }
+
+    /// Finds the shortest plan, or proves that there is none.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Outcome {
+        self.answer(puzzle, true)
+    }
+
+    /// Finds some plan, or proves that there is none, without searching for a shorter one.
+    ///
+    /// The plan is still [`Outcome::Optimal`] where it is plain that none is shorter.
+    pub fn solve_any(&mut self, puzzle: &Puzzle) -> Outcome {
+        self.answer(puzzle, false)
+    }
+
+    fn answer(&mut self, puzzle: &Puzzle, shortest: bool) -> Outcome {
+        let watch = self.budget.start();
+        self.rule.take_if(|rule| rule.frame != puzzle.frame);
+        let rule = match &mut self.rule {
+            Some(rule) => rule,
+            empty => match Rule::new(&puzzle.frame, &watch) {
+                Ok(rule) => empty.insert(rule),
+                Err(Stopped) => return Outcome::Unknown,
+            },
+        };
+        let (mut candidates, mut certificates) = (Vec::new(), Vec::new());
+        for (index, end) in puzzle.frame.ends.all().enumerate() {
+            // Two ends take no longer than reading the board did; 255 of them may.
+            if index >= 2 && watch.check().is_err() {
+                return rule.unproven(candidates, 0, &watch);
+            }
+            match rule.candidate(puzzle.start(), end) {
+                Ok(candidate) => candidates.push(candidate),
+                Err(weights) => certificates.push(Certificate { goal: end, weights }),
+            }
+        }
+        if candidates.is_empty() {
+            Outcome::Impossible(certificates)
+        } else {
+            rule.choose(candidates, shortest, &watch)
+        }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("budget", &self.budget).finish_non_exhaustive()
+    }
+}
+
+impl Rule {
+    fn new(frame: &Arc<Frame>, watch: &Watch) -> Result<Self, Stopped> {
+        let reduction = reduce::reduce(frame, watch)?;
+        let (radices, largest_effect) = (reduction.radices(), frame.wiring.largest_effect().max(1));
+        Ok(Self { frame: Arc::clone(frame), reduction, radices, largest_effect, parts: None })
+    }
+
+    /// Some plan for one end, or the weights of its certificate.
+    fn candidate(&self, start: &Grid, goal: Option<u8>) -> Result<Candidate, Grid> {
+        let change = self.frame.change(start, goal);
+        let counts = self.reduction.solve(&change)?;
+        let presses = counts.sum();
+        let lower_bound = if self.radices.is_empty() {
+            presses
+        } else {
+            change.sum().div_ceil(self.largest_effect)
+        };
+        // Plus shapes that cover the change with no overlap can lie in only one way.
+        let only_shortest = self.radices.is_empty()
+            || presses == 0
+            || self.frame.is_plain() && presses * self.largest_effect == change.sum();
+        Ok(Candidate { plan: Plan { counts, presses, goal }, lower_bound, only_shortest })
+    }
+
+    fn choose(&mut self, mut candidates: Vec<Candidate>, shortest: bool, watch: &Watch) -> Outcome {
+        let lower_bound =
+            candidates.iter().map(|candidate| candidate.lower_bound).min().unwrap_or(0);
+        let first = candidates.iter().position(|candidate| candidate.lower_bound == lower_bound);
+        if let Some(first) = first.filter(|&first| candidates[first].only_shortest) {
+            return Outcome::Optimal(candidates.swap_remove(first).plan);
+        }
+        // A plan that meets the bound is known to be shortest: only the tie-break is left to find.
+        let presses = candidates.iter().map(|candidate| candidate.plan.presses).min().unwrap_or(0);
+        if (shortest || presses == lower_bound)
+            && reduce::patterns_fit(&self.frame, self.radices.len())
+        {
+            watch.post(presses, lower_bound, None);
+            if self.parts.is_none() {
+                let patterns = self.reduction.quiet_patterns(watch);
+                self.parts = patterns
+                    .and_then(|patterns| Parts::new(&self.frame, patterns, &self.radices, watch))
+                    .ok();
+            }
+            if let Some(parts) = &self.parts {
+                return search::shortest(&self.frame, parts, &candidates, watch);
+            }
+        }
+        self.unproven(candidates, lower_bound, watch)
+    }
+
+    /// The best that can be said without a search.
+    fn unproven(&self, candidates: Vec<Candidate>, lower_bound: u64, watch: &Watch) -> Outcome {
+        let Some(plan) =
+            candidates.into_iter().map(|candidate| candidate.plan).min_by_key(Plan::presses)
+        else {
+            return Outcome::Unknown;
+        };
+        let searchable = reduce::patterns_fit(&self.frame, self.radices.len());
+        let proof_seconds = searchable
+            .then(|| search::rough_proof_seconds(&self.frame, &self.radices, plan.presses, watch));
+        Outcome::Unproven(Unproven { plan, lower_bound, proof_seconds })
+    }
+}

@@ -1,0 +1,203 @@
+//! Checks an answer from the press rule alone, without the solver.
+
+use std::fmt;
+
+use crate::error::counted;
+use crate::puzzle::{Certificate, Goal, Grid, Outcome, Plan, Puzzle};
+
+/// Someone's answer to a puzzle, not yet checked: a plan, or certificates that there is none.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Claim(pub(crate) Claimed);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Claimed {
+    /// The counts, and whatever else the answer states about them.
+    Plan {
+        counts: Grid,
+        presses: Option<u64>,
+        lower_bound: Option<u64>,
+        goal: Option<Option<u8>>,
+    },
+    Impossible(Vec<Certificate>),
+}
+
+impl Claim {
+    /// The claim that pressing each button `counts` times reaches the goal.
+    pub fn plan(counts: Grid) -> Self {
+        Self(Claimed::Plan { counts, presses: None, lower_bound: None, goal: None })
+    }
+
+    /// The claim that an outcome makes. [`Outcome::Unknown`] makes none.
+    pub fn of(outcome: &Outcome) -> Option<Self> {
+        if let Outcome::Impossible(certificates) = outcome {
+            return Some(Self(Claimed::Impossible(certificates.clone())));
+        }
+        let Plan { counts, presses, goal } = outcome.plan()?.clone();
+        Some(Self(Claimed::Plan {
+            counts,
+            presses: Some(presses),
+            lower_bound: None,
+            goal: Some(goal),
+        }))
+    }
+}
+
+/// What [`verify`] found to hold.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verified {
+    /// This plan reaches the goal. That it is the shortest has not been checked.
+    Works(Plan),
+    /// The certificates rule out every goal that is allowed.
+    Impossible,
+}
+
+/// Why a claim does not hold.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fault(String);
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+/// Replays a plan, or checks certificates of impossibility.
+///
+/// It checks that a plan works and has its stated length, not that it is the shortest.
+///
+/// # Errors
+/// The first fault in the claim.
+pub fn verify(puzzle: &Puzzle, claim: &Claim) -> Result<Verified, Fault> {
+    match &claim.0 {
+        Claimed::Plan { counts, presses, lower_bound, goal } => {
+            let plan = replay(puzzle, counts)?;
+            let length = counted(plan.presses, "press");
+            if let Some(stated) = presses.filter(|&stated| stated != plan.presses) {
+                return Err(Fault(format!("the plan has {length}, but the answer says {stated}")));
+            }
+            if let Some(bound) = lower_bound.filter(|&bound| bound > plan.presses) {
+                return Err(Fault(format!(
+                    "the plan has {length}, fewer than the answer's lower bound of {bound}"
+                )));
+            }
+            if let Some(stated) = goal.filter(|&stated| stated != plan.goal) {
+                return Err(Fault(format!(
+                    "the plan ends on {}, but the answer says {}",
+                    name_end(plan.goal),
+                    name_end(stated)
+                )));
+            }
+            Ok(Verified::Works(plan))
+        }
+        Claimed::Impossible(certificates) => {
+            certificates.iter().try_for_each(|certificate| check(puzzle, certificate))?;
+            match puzzle
+                .frame
+                .ends
+                .all()
+                .find(|&end| certificates.iter().all(|certificate| certificate.goal != end))
+            {
+                Some(end) => Err(Fault(format!("no certificate rules out {}", name_end(end)))),
+                None => Ok(Verified::Impossible),
+            }
+        }
+    }
+}
+
+fn replay(puzzle: &Puzzle, counts: &Grid) -> Result<Plan, Fault> {
+    let (frame, colors) = (&puzzle.frame, puzzle.colors());
+    if counts.size() != puzzle.plan_size() {
+        let (theirs, ours) =
+            (puzzle.name_size(counts.size()), puzzle.name_size(puzzle.plan_size()));
+        return Err(Fault(format!("the plan is {theirs}, but one for this puzzle is {ours}")));
+    }
+    if frame.wiring.button_count() < counts.size().cells()
+        && let Some((place, _)) = counts.nonzero().find(|cell| !frame.wiring.is_button(cell.0))
+    {
+        let why =
+            if frame.wiring.is_hole(place) { "but that is a hole" } else { "which is locked" };
+        return Err(Fault(format!("the plan presses {}, {why}", puzzle.name_stone(place))));
+    }
+    let advance = frame.wiring.apply(counts);
+    let ends_on = |stone: usize| {
+        ((u16::from(puzzle.start().cell(stone)) + u16::from(advance.cell(stone)))
+            % u16::from(colors)) as u8
+    };
+    let goal = match puzzle.goal() {
+        Goal::Any => (0..advance.size().cells()).find(|&stone| frame.is_judged(stone)).map(ends_on),
+        Goal::Color(color) => Some(*color),
+        Goal::Picture(_) => None,
+    };
+    let mut missing = frame.change(puzzle.start(), goal).minus(&advance, colors);
+    missing.clear(frame.ends.ignored.as_ref());
+    if let Some((stone, by)) = missing.nonzero().next() {
+        let (name, color) = (puzzle.name_stone(stone), ends_on(stone));
+        let wanted = (u16::from(color) + u16::from(by)) % u16::from(colors);
+        let reason =
+            if *puzzle.goal() == Goal::Any { "the first stone has" } else { "the goal wants" };
+        return Err(Fault(format!(
+            "the plan leaves {name} at colour {color}, where {reason} {wanted}"
+        )));
+    }
+    Ok(Plan { counts: counts.clone(), presses: counts.sum(), goal })
+}
+
+fn check(puzzle: &Puzzle, certificate: &Certificate) -> Result<(), Fault> {
+    let (frame, weights, colors) =
+        (&puzzle.frame, &certificate.weights, u64::from(puzzle.colors()));
+    let fault = |what: String| {
+        Err(Fault(format!("the certificate for {} {what}", name_end(certificate.goal))))
+    };
+    let is_picture = matches!(puzzle.goal(), Goal::Picture(_));
+    if certificate.goal.map_or(!is_picture, |color| is_picture || color >= puzzle.colors()) {
+        return fault("is about no goal of this puzzle".into());
+    }
+    if weights.size() != puzzle.start().size() {
+        let (theirs, ours) =
+            (puzzle.name_size(weights.size()), puzzle.name_size(puzzle.start().size()));
+        return fault(format!("is {theirs}, but the board is {ours}"));
+    }
+    let changed_by = if frame.is_plain() {
+        // The rule is symmetric: a press changes the sum where the weights, as a plan, turn its stone.
+        frame.wiring.apply(weights).nonzero().next().map(|cell| cell.0)
+    } else {
+        if let Some((stone, _)) = weights
+            .nonzero()
+            .find(|&(stone, weight)| !frame.is_judged(stone) && u64::from(weight) % colors != 0)
+        {
+            return fault(format!(
+                "gives weight to {}, of which the goal asks nothing",
+                puzzle.name_stone(stone)
+            ));
+        }
+        let weights = weights.cells();
+        frame.wiring.buttons().find(|&button| {
+            let mut sum = 0;
+            frame.wiring.for_each_effect(button, |stone, by| {
+                sum += u64::from(weights[stone]) * u64::from(by)
+            });
+            sum % colors != 0
+        })
+    };
+    if let Some(button) = changed_by {
+        let name = if puzzle.is_grid() {
+            puzzle.name_stone(button)
+        } else {
+            format!("button {}", button + 1)
+        };
+        return fault(format!("fails: pressing {name} changes the weighted sum"));
+    }
+    let (start, goal) = certificate.sums(puzzle);
+    if start == goal {
+        fault("proves nothing: the start and the goal have the same weighted sum".into())
+    } else {
+        Ok(())
+    }
+}
+
+fn name_end(end: Option<u8>) -> String {
+    end.map_or_else(|| "a target picture".into(), |color| format!("colour {color}"))
+}
