@@ -98,6 +98,11 @@ impl Budget {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
+    /// The same budget, for a step of a job that reports its progress as a whole.
+    pub(crate) fn silent(&self) -> Self {
+        Self { listener: None, ..self.clone() }
+    }
+
     /// Starts the time for one job.
     pub(crate) fn start(&self) -> Watch<'_> {
         Watch {

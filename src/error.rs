@@ -29,8 +29,8 @@ pub enum ErrorKind {
     Invalid,
     /// The input is past a stated limit.
     Limit,
-    /// The reader that supplied the input failed.
-    Read,
+    /// The caller's reader or writer failed.
+    Io,
     /// The boards that were asked for provably do not exist.
     Unmet,
     /// The time limit or a cancellation came first. This proves nothing about the request.

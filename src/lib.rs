@@ -1,7 +1,49 @@
-//! Docs
+//! The proven shortest plan for the Turn Over Game, Flip Game and Lights Out, or a proof that
+//! there is none.
+//!
+//! On a board of white and black stones, a press turns one stone and its four neighbours. The
+//! judge's problem asks for the fewest presses that make a 4×4 board one colour:
+//!
+//! ```
+//! let input = "2\nbwwb\nbbwb\nbwwb\nbwww\nbwbw\nwwww\nbbwb\nbwwb\n";
+//! let mut output = Vec::new();
+//! turnover::judge(input.as_bytes(), &mut output)?;
+//! assert_eq!(output, b"Case #1\n4\nCase #2\nimpossible\n");
+//! # Ok::<(), turnover::Error>(())
+//! ```
+//!
+//! Any other board is a [`Puzzle`] under some [`Rules`], and [`solve`] gives its [`Outcome`]:
+//!
+//! ```
+//! use turnover::{Goal, Outcome, Puzzle, Rules};
+//!
+//! let ring = Puzzle::new("100/0_0/000".parse()?, &Rules::default().with_goal(Goal::Color(1)))?;
+//! let Outcome::Optimal(plan) = turnover::solve(&ring) else { panic!("no proven plan") };
+//! assert_eq!(plan.presses(), 3);
+//! for (button, times) in plan.counts().nonzero() {
+//!     println!("press row {}, column {} {times} time(s)", button / 3 + 1, button % 3 + 1);
+//! }
+//! # Ok::<(), turnover::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | set a time limit, cancel, follow progress, or solve many boards | [`Solver`], [`Budget`] |
+//! | check an answer without the solver | [`verify`] |
+//! | make levels of an exact difficulty | [`generate`] |
+//! | describe a game | [`Analysis`] |
+//! | read and write files | [`mod@format`] |
+//!
+//! The library prints nothing and opens no files. With `default-features = false` it has none of
+//! the command line's dependencies.
+
 mod algebra;
+mod analyze;
 mod budget;
 mod error;
+pub mod format;
+mod generate;
+mod judge;
 mod puzzle;
 mod random;
 mod reduce;
@@ -9,11 +51,14 @@ mod search;
 mod solve;
 mod verify;
 
+pub use analyze::{Analysis, Count, Histogram, QuietPattern};
 pub use budget::{Budget, Progress};
 pub use error::{Error, ErrorKind, Place};
+pub use generate::{Request, generate};
+pub use judge::{fewest_presses, judge};
 pub use puzzle::{
-    Board, Button, Certificate, Game, Goal, Grid, Outcome, Plan, Press, Puzzle, Rules, Size,
-    Unproven,
+    Board, Button, Certificate, Game, Goal, Grid, Outcome, Picture, Plan, Press, Puzzle, Rules,
+    Size, Unproven, Verdict,
 };
 pub use solve::{Solver, solve};
 pub use verify::{Claim, Fault, Verified, verify};

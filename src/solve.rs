@@ -39,42 +39,46 @@ impl Solver {
 
     /// Finds the shortest plan, or proves that there is none.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Outcome {
-        self.answer(puzzle, true)
+        answer(&mut self.rule, puzzle, true, &self.budget.start())
     }
 
     /// Finds some plan, or proves that there is none, without searching for a shorter one.
     ///
     /// The plan is still [`Outcome::Optimal`] where it is plain that none is shorter.
     pub fn solve_any(&mut self, puzzle: &Puzzle) -> Outcome {
-        self.answer(puzzle, false)
+        answer(&mut self.rule, puzzle, false, &self.budget.start())
     }
 
-    fn answer(&mut self, puzzle: &Puzzle, shortest: bool) -> Outcome {
-        let watch = self.budget.start();
-        self.rule.take_if(|rule| rule.frame != puzzle.frame);
-        let rule = match &mut self.rule {
-            Some(rule) => rule,
-            empty => match Rule::new(&puzzle.frame, &watch) {
-                Ok(rule) => empty.insert(rule),
-                Err(Stopped) => return Outcome::Unknown,
-            },
-        };
-        let (mut candidates, mut certificates) = (Vec::new(), Vec::new());
-        for (index, end) in puzzle.frame.ends.all().enumerate() {
-            // Two ends take no longer than reading the board did; 255 of them may.
-            if index >= 2 && watch.check().is_err() {
-                return rule.unproven(candidates, 0, &watch);
-            }
-            match rule.candidate(puzzle.start(), end) {
-                Ok(candidate) => candidates.push(candidate),
-                Err(weights) => certificates.push(Certificate { goal: end, weights }),
-            }
+    /// Solves a puzzle as one step of a job whose time is already running.
+    pub(crate) fn solve_within(&mut self, puzzle: &Puzzle, watch: &Watch) -> Outcome {
+        answer(&mut self.rule, puzzle, true, watch)
+    }
+}
+
+fn answer(known: &mut Option<Rule>, puzzle: &Puzzle, shortest: bool, watch: &Watch) -> Outcome {
+    known.take_if(|rule| rule.frame != puzzle.frame);
+    let rule = match known {
+        Some(rule) => rule,
+        empty => match Rule::new(&puzzle.frame, watch) {
+            Ok(rule) => empty.insert(rule),
+            Err(Stopped) => return Outcome::Unknown,
+        },
+    };
+    let (mut candidates, mut certificates) = (Vec::new(), Vec::new());
+    for (index, end) in puzzle.frame.ends.all().enumerate() {
+        // Two ends take no longer than reading the board did; 255 of them may.
+        if index >= 2 && watch.check().is_err() {
+            return rule.unproven(candidates, 0, watch);
         }
-        if candidates.is_empty() {
-            Outcome::Impossible(certificates)
-        } else {
-            rule.choose(candidates, shortest, &watch)
+        match rule.candidate(puzzle.start(), end) {
+            Ok(candidate) => candidates.push(candidate),
+            Err(weights) => certificates.push(Certificate { goal: end, weights }),
         }
+    }
+    if candidates.is_empty() {
+        Outcome::Impossible(certificates)
+    } else {
+        rule.choose(candidates, shortest, watch)
     }
 }
 

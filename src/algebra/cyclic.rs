@@ -29,9 +29,9 @@ pub(crate) fn decompose(
 }
 
 /// Each prime that divides `number`, with its highest power that does.
-pub(crate) fn prime_powers(mut number: u8) -> Vec<(u8, u8)> {
+fn prime_powers(mut number: u8) -> Vec<(u8, u8)> {
     let mut factors = Vec::new();
-    for prime in 2..=number {
+    for prime in 2..=u8::MAX {
         let mut power = 1;
         while number.is_multiple_of(prime) {
             number /= prime;

@@ -121,7 +121,7 @@ impl Howell {
                     end = column + 1 + length;
                 }
                 column += 1;
-                if column % SAFE_SUMS == 0 {
+                if column.is_multiple_of(SAFE_SUMS) {
                     sums[column..end].iter_mut().for_each(|sum| *sum %= k);
                 }
             }

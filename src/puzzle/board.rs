@@ -19,15 +19,7 @@ impl Board {
     /// # Errors
     /// If a place is outside the board.
     pub fn with_holes(mut self, places: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
-        let size = self.size();
-        for place in places {
-            if place >= size.cells() {
-                return Err(Error::invalid(format!(
-                    "a {size} board has no place with index {place}"
-                )));
-            }
-            self.holes.get_or_insert_with(|| Bits::zeros(size.cells())).set(place, true);
-        }
+        mark(&mut self.holes, self.colors.size(), places)?;
         self.colors.clear(self.holes.as_ref());
         Ok(self)
     }
@@ -44,7 +36,7 @@ impl Board {
 
     /// Whether this place, counted row by row from 0, is a hole.
     pub fn is_hole(&self, place: usize) -> bool {
-        self.holes.as_ref().is_some_and(|holes| place < holes.len() && holes.get(place))
+        is_marked(&self.holes, place)
     }
 
     pub(crate) fn holes(&self) -> Option<&Bits> {
@@ -60,4 +52,23 @@ impl From<Grid> for Board {
     fn from(colors: Grid) -> Self {
         Self { colors, holes: None }
     }
+}
+
+/// Adds places to a mask that stays `None` for as long as it is empty.
+pub(super) fn mark(
+    mask: &mut Option<Bits>,
+    size: Size,
+    places: impl IntoIterator<Item = usize>,
+) -> Result<(), Error> {
+    for place in places {
+        if place >= size.cells() {
+            return Err(Error::invalid(format!("a {size} board has no place with index {place}")));
+        }
+        mask.get_or_insert_with(|| Bits::zeros(size.cells())).set(place, true);
+    }
+    Ok(())
+}
+
+pub(super) fn is_marked(mask: &Option<Bits>, place: usize) -> bool {
+    mask.as_ref().is_some_and(|mask| place < mask.len() && mask.get(place))
 }

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::board::{is_marked, mark};
 use super::{Board, Grid, Size, Wiring};
 use crate::algebra::bits::Bits;
 use crate::error::{Error, quoted};
@@ -14,8 +15,49 @@ pub enum Goal {
     Any,
     /// All stones of this colour.
     Color(u8),
-    /// This picture. Where it has a hole, any colour will do.
-    Picture(Board),
+    /// This picture.
+    Picture(Picture),
+}
+
+/// A board to end on, some of whose stones may be left open. It is made from a [`Grid`], or from
+/// a [`Board`] whose holes the puzzle has too.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Picture {
+    board: Board,
+    open: Option<Bits>,
+}
+
+impl Picture {
+    /// Lets any colour do in these places, counted row by row from 0.
+    ///
+    /// # Errors
+    /// If a place is outside the picture.
+    pub fn with_open(mut self, places: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
+        mark(&mut self.open, self.board.size(), places)?;
+        Ok(self)
+    }
+
+    /// The colour that each stone must end on, unless it is open.
+    pub fn colors(&self) -> &Grid {
+        self.board.colors()
+    }
+
+    /// Whether any colour will do in this place, counted row by row from 0.
+    pub fn is_open(&self, place: usize) -> bool {
+        is_marked(&self.open, place)
+    }
+}
+
+impl From<Board> for Picture {
+    fn from(board: Board) -> Self {
+        Self { board, open: None }
+    }
+}
+
+impl From<Grid> for Picture {
+    fn from(colors: Grid) -> Self {
+        Board::from(colors).into()
+    }
 }
 
 impl FromStr for Goal {
@@ -59,7 +101,15 @@ impl Ends {
             }
             Goal::Picture(picture) => {
                 wiring.check_picture("the target", picture.colors())?;
-                ignored = picture.holes().and_then(|free| wiring.among_stones(free.clone()));
+                if let Some(holes) =
+                    picture.board.holes().and_then(|holes| wiring.among_stones(holes.clone()))
+                {
+                    let place = wiring.name_place(holes.ones().next().unwrap_or(0));
+                    return Err(Error::invalid(format!(
+                        "the target has a hole at {place}, where the board has a stone: write `?` if any colour will do"
+                    )));
+                }
+                ignored = picture.open.clone().and_then(|open| wiring.among_stones(open));
             }
             Goal::Any | Goal::Color(_) => {}
         }

@@ -44,6 +44,14 @@ pub(crate) fn dense(colors: u8) -> Limit {
     }
 }
 
+pub(crate) fn check_colors(colors: u8) -> Result<(), Error> {
+    if colors < 2 {
+        Err(Error::invalid(format!("the number of colours must be from 2 to 255, not {colors}")))
+    } else {
+        Ok(())
+    }
+}
+
 impl Limit {
     pub(crate) fn check(self, size: Size) -> Result<(), Error> {
         if size.rows().max(size.columns()) > MAX_SIDE {

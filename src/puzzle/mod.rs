@@ -1,6 +1,7 @@
 //! What is asked, and the forms that an answer takes. Nothing here solves anything.
 
 mod board;
+mod frame;
 mod game;
 mod goal;
 mod grid;
@@ -14,12 +15,13 @@ mod wiring;
 use std::sync::Arc;
 
 pub use board::Board;
+pub(crate) use frame::Frame;
 pub use game::Game;
 pub(crate) use goal::Ends;
-pub use goal::Goal;
+pub use goal::{Goal, Picture};
 pub use grid::Grid;
 pub(crate) use grid::GridBuilder;
-pub use outcome::{Certificate, Outcome, Plan, Unproven};
+pub use outcome::{Certificate, Outcome, Plan, Unproven, Verdict};
 pub use press::Press;
 pub use rules::Rules;
 pub use size::Size;
@@ -33,13 +35,6 @@ use crate::error::{Error, counted};
 pub struct Puzzle {
     pub(crate) frame: Arc<Frame>,
     start: Grid,
-}
-
-/// All of a puzzle but its start: what the boards of one batch share.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Frame {
-    pub(crate) wiring: Wiring,
-    pub(crate) ends: Ends,
 }
 
 impl Puzzle {
@@ -116,7 +111,7 @@ impl Puzzle {
 
     /// Whether stones and buttons lie on one grid. If not, each is a list: a grid of one row.
     pub fn is_grid(&self) -> bool {
-        !matches!(self.frame.wiring.layout, Layout::Listed { .. })
+        self.frame.wiring.is_grid()
     }
 
     /// The size of a plan: that of the board, or one row with a place for each button.
@@ -168,9 +163,8 @@ impl Puzzle {
 
     /// How a message names a stone: by row and column, or by its number in a button puzzle.
     pub(crate) fn name_stone(&self, stone: usize) -> String {
-        let columns = self.start.size().columns();
         if self.is_grid() {
-            format!("the stone at row {}, column {}", stone / columns + 1, stone % columns + 1)
+            format!("the stone at {}", self.frame.wiring.name_place(stone))
         } else {
             format!("stone {}", stone + 1)
         }
@@ -183,37 +177,5 @@ impl Puzzle {
         } else {
             counted(size.columns(), "number")
         }
-    }
-}
-
-impl Frame {
-    /// Whether this is two colours and the plus rule on a full, unwrapped grid, all of it judged.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.wiring.is_plain() && self.ends.ignored.is_none()
-    }
-
-    pub(crate) fn check_limit(&self) -> Result<(), Error> {
-        match &self.wiring.layout {
-            Layout::Grid { press, .. } => {
-                limits::for_grid(press, self.wiring.colors, self.is_plain()).check(self.wiring.size)
-            }
-            // Their constructors have checked them, before making room for the buttons.
-            Layout::Listed { .. } | Layout::Matrix { .. } => Ok(()),
-        }
-    }
-
-    /// Whether the goal asks anything of this place.
-    pub(crate) fn is_judged(&self, stone: usize) -> bool {
-        !self.wiring.is_hole(stone)
-            && !self.ends.ignored.as_ref().is_some_and(|ignored| ignored.get(stone))
-    }
-
-    /// How far each judged stone must advance from `start` to reach one end: a colour, or with
-    /// `None` the picture.
-    pub(crate) fn change(&self, start: &Grid, end: Option<u8>) -> Grid {
-        let mut change = self.ends.picture(end, start.size()).minus(start, self.wiring.colors);
-        change.clear(self.wiring.holes.as_ref());
-        change.clear(self.ends.ignored.as_ref());
-        change
     }
 }

@@ -1,5 +1,7 @@
 //! What the solver answers. The types tell a proven minimum from a plan that merely works.
 
+use std::fmt;
+
 use super::{Grid, Puzzle};
 
 /// The answer to a puzzle.
@@ -36,7 +38,49 @@ impl Outcome {
 
     /// Whether this is a proven minimum or a proof that there is no plan.
     pub fn is_proven(&self) -> bool {
-        matches!(self, Self::Optimal(_) | Self::Impossible(_))
+        self.verdict().is_proven()
+    }
+
+    /// The answer in short.
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Optimal(plan) => Verdict::Minimum(plan.presses),
+            Self::Unproven(unproven) => Verdict::AtMost(unproven.plan.presses),
+            Self::Impossible(_) => Verdict::Impossible,
+            Self::Unknown => Verdict::Unknown,
+        }
+    }
+}
+
+/// An [`Outcome`] without its plan or certificates. It prints as the judge's answer line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The proven fewest presses.
+    Minimum(u64),
+    /// The length of a plan that is not proven to be the shortest.
+    AtMost(u64),
+    /// It is proven that there is no plan.
+    Impossible,
+    /// Time ran out before either a plan or a proof was found.
+    Unknown,
+}
+
+impl Verdict {
+    /// Whether this is a proven minimum or a proof that there is no plan.
+    pub fn is_proven(self) -> bool {
+        matches!(self, Self::Minimum(_) | Self::Impossible)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Minimum(presses) => write!(f, "{presses}"),
+            Self::AtMost(presses) => write!(f, "at most {presses}"),
+            Self::Impossible => f.write_str("impossible"),
+            Self::Unknown => f.write_str("unknown"),
+        }
     }
 }
 

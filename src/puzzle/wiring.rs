@@ -78,7 +78,7 @@ impl Wiring {
         press: Press,
         wrap: bool,
     ) -> Result<Self, Error> {
-        check_colors(colors)?;
+        limits::check_colors(colors)?;
         if press.0 == Shape::Merlin && size != Size::known(3, 3) {
             return Err(Error::invalid(format!("merlin is played on a 3x3 board, not {size}")));
         }
@@ -114,7 +114,7 @@ impl Wiring {
         stones: usize,
         buttons: impl IntoIterator<Item = Button>,
     ) -> Result<Self, Error> {
-        check_colors(colors)?;
+        limits::check_colors(colors)?;
         if stones == 0 {
             return Err(Error::invalid("the start is empty: a puzzle needs at least one stone"));
         }
@@ -155,18 +155,23 @@ impl Wiring {
     pub(super) fn check_picture(&self, name: &str, picture: &Grid) -> Result<(), Error> {
         self.check_size(name, picture.size())?;
         let Some((stone, color)) = picture.first_at_least(self.colors) else { return Ok(()) };
-        let place = match self.layout {
+        let place = self.name_place(stone);
+        Err(Error::invalid(format!(
+            "{name} has colour {color} at {place}, which is out of range: the colours are 0 to {}",
+            self.colors - 1
+        )))
+    }
+
+    /// How a message points into the input: by row and column, or by an index into a JSON list.
+    pub(crate) fn name_place(&self, stone: usize) -> String {
+        match self.layout {
             Layout::Listed { .. } => format!("index {stone}"),
             _ => format!(
                 "row {}, column {}",
                 stone / self.size.columns() + 1,
                 stone % self.size.columns() + 1
             ),
-        };
-        Err(Error::invalid(format!(
-            "{name} has colour {color} at {place}, which is out of range: the colours are 0 to {}",
-            self.colors - 1
-        )))
+        }
     }
 
     fn check_size(&self, name: &str, size: Size) -> Result<(), Error> {
@@ -188,6 +193,10 @@ impl Wiring {
     pub(crate) fn is_plain(&self) -> bool {
         let full = self.colors == 2 && self.holes.is_none() && self.locked.is_none();
         full && matches!(&self.layout, Layout::Grid { press, wrap: false, .. } if press.is_plus())
+    }
+
+    pub(crate) fn is_grid(&self) -> bool {
+        !matches!(self.layout, Layout::Listed { .. })
     }
 
     pub(crate) fn plan_size(&self) -> Size {
@@ -305,12 +314,4 @@ impl Wiring {
 
 fn ones_in(mask: &Option<Bits>) -> usize {
     mask.as_ref().map_or(0, |mask| mask.count() as usize)
-}
-
-fn check_colors(colors: u8) -> Result<(), Error> {
-    if colors < 2 {
-        Err(Error::invalid(format!("the number of colours must be from 2 to 255, not {colors}")))
-    } else {
-        Ok(())
-    }
 }

@@ -37,8 +37,8 @@ struct Move {
 }
 
 /// The states that were reached, in the order of their distance.
-pub(crate) struct Exploration<'a> {
-    space: &'a StateSpace,
+pub(crate) struct Exploration {
+    space: StateSpace,
     /// For each state, one more than the move that first reached it.
     last_move: Vec<u16>,
     order: Vec<u32>,
@@ -150,11 +150,11 @@ impl StateSpace {
 
     /// Explores outwards from `sources`, until `target` or else until nothing new is reached.
     pub(crate) fn explore(
-        &self,
+        self,
         sources: &[u32],
         target: Option<u32>,
         watch: &Watch,
-    ) -> Result<Exploration<'_>, Stopped> {
+    ) -> Result<Exploration, Stopped> {
         let states = self.colors.pow(self.keys.len() as u32) as usize;
         let (mut last_move, mut order) = (vec![UNSEEN; states], Vec::new());
         // A bit for each state stays in the cache where the table of moves would not.
@@ -195,7 +195,7 @@ impl StateSpace {
     }
 }
 
-impl Exploration<'_> {
+impl Exploration {
     /// The states at each distance, from 0 to the greatest.
     pub(crate) fn levels(&self) -> impl Iterator<Item = &[u32]> {
         let starts = std::iter::once(&0).chain(&self.ends);

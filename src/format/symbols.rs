@@ -1,0 +1,123 @@
+//! The characters that stand for colours.
+
+use std::str::FromStr;
+
+use super::source::is_space;
+use crate::error::{Error, quoted};
+
+/// Characters that mean something else in a board.
+const RESERVED: &str = ",;/_?[]";
+
+/// The character for each colour, in order. It parses from them, such as `"#O"`.
+///
+/// The default is numbers, which are also used wherever there are too few symbols.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Symbols(Vec<char>);
+
+impl Symbols {
+    /// The judge's `w` and `b`.
+    pub fn letters() -> Self {
+        Self(vec!['w', 'b'])
+    }
+
+    /// The usual alphabet that has `c` in it.
+    pub(super) fn containing(c: char) -> Option<Self> {
+        match c {
+            'w' | 'b' => Some(Self::letters()),
+            'W' | 'B' => Some(Self(vec!['W', 'B'])),
+            '.' | '#' => Some(Self(vec!['.', '#'])),
+            '0'..='9' => Some(Self::default()),
+            _ => None,
+        }
+    }
+
+    /// How a stone of this colour is written in a puzzle of `colors` colours.
+    pub fn stone(&self, color: u8, colors: u8) -> String {
+        self.for_colors(colors)
+            .and_then(|chars| chars.get(usize::from(color)))
+            .map_or_else(|| color.to_string(), char::to_string)
+    }
+
+    /// The characters, unless numbers must be used.
+    pub(super) fn for_colors(&self, colors: u8) -> Option<&[char]> {
+        (self.0.len() >= usize::from(colors)).then_some(&self.0)
+    }
+
+    pub(super) fn chars(&self) -> &[char] {
+        &self.0
+    }
+
+    pub(super) fn is_numbers(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn color(&self, c: char) -> Option<u8> {
+        match (self.0.as_slice(), c) {
+            ([], _) => c.to_digit(10).map(|digit| digit as u8),
+            (['w', 'b'] | ['W', 'B'], 'w' | 'W') => Some(0),
+            (['w', 'b'] | ['W', 'B'], 'b' | 'B') => Some(1),
+            (chars, _) => chars.iter().position(|&symbol| symbol == c).map(|color| color as u8),
+        }
+    }
+
+    /// The bytes for white and black, where each is one.
+    pub(super) fn pair(&self) -> Option<[u8; 2]> {
+        match self.0[..] {
+            [] => Some(*b"01"),
+            [white, black, ..] if white.is_ascii() && black.is_ascii() => {
+                Some([white as u8, black as u8])
+            }
+            _ => None,
+        }
+    }
+
+    /// What a message says was expected.
+    pub(super) fn describe(&self, colors: u16) -> String {
+        match self.0.split_last() {
+            None if colors == 2 => "`0` or `1`".into(),
+            None => format!(
+                "a {} from 0 to {}",
+                if colors > 10 { "number" } else { "digit" },
+                colors - 1
+            ),
+            Some((last, others)) if others.len() > 5 => {
+                format!("one of {}", quoted(&others.iter().chain([last]).collect::<String>()))
+            }
+            Some((last, others)) => format!(
+                "{} or `{last}`",
+                others.iter().map(|c| format!("`{c}`")).collect::<Vec<_>>().join(", ")
+            ),
+        }
+    }
+}
+
+impl FromStr for Symbols {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let chars: Vec<char> = text.chars().collect();
+        if !(2..=255).contains(&chars.len()) {
+            return Err(Error::invalid(format!(
+                "expected a symbol for each of 2 to 255 colours, found {}",
+                quoted(text)
+            )));
+        }
+        for (index, &c) in chars.iter().enumerate() {
+            let shown = quoted(&c.to_string());
+            if is_space(c)
+                || RESERVED.contains(c)
+                || shown.chars().count() > 3
+                || c == char::REPLACEMENT_CHARACTER
+            {
+                return Err(Error::invalid(format!(
+                    "{shown} cannot be a symbol: spaces, control characters and `{RESERVED}` have other meanings"
+                )));
+            }
+            if chars[..index].contains(&c) {
+                return Err(Error::invalid(format!("the symbol {shown} is given twice")));
+            }
+        }
+        Ok(Self(chars))
+    }
+}

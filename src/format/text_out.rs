@@ -1,0 +1,73 @@
+//! Boards, plans and judge answers as text that the reader takes back.
+
+use std::io::{self, Write};
+
+use super::Symbols;
+use crate::puzzle::{Grid, Outcome, Puzzle, Verdict};
+
+/// Writes one case as the judge wants it: `Case #1`, and the answer on the next line.
+#[inline]
+pub fn write_case(out: &mut impl Write, number: u64, verdict: Verdict) -> io::Result<()> {
+    out.write_all(b"Case #")?;
+    out.write_all(itoa::Buffer::new().format(number).as_bytes())?;
+    out.write_all(b"\n")?;
+    write_count(out, verdict)
+}
+
+/// Writes the answer line alone.
+#[inline]
+pub fn write_count(out: &mut impl Write, verdict: Verdict) -> io::Result<()> {
+    // The 4×4 game's answers skip the formatter, which would take most of their time.
+    match verdict {
+        Verdict::Minimum(presses @ 0..10) => out.write_all(&[b'0' + presses as u8, b'\n']),
+        Verdict::Impossible => out.write_all(b"impossible\n"),
+        _ => writeln!(out, "{verdict}"),
+    }
+}
+
+/// Writes the puzzle's start, a line for each row, with `_` at holes.
+pub fn write_board(out: &mut impl Write, puzzle: &Puzzle, symbols: &Symbols) -> io::Result<()> {
+    write_rows(out, puzzle, puzzle.start(), symbols)
+}
+
+/// Writes the plan's counts as [`write_board`] writes colours, or `impossible` or `unknown`.
+pub fn write_plan(out: &mut impl Write, puzzle: &Puzzle, outcome: &Outcome) -> io::Result<()> {
+    match outcome.plan() {
+        Some(plan) => write_rows(out, puzzle, plan.counts(), &Symbols::default()),
+        None => write_count(out, outcome.verdict()),
+    }
+}
+
+fn write_rows(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    grid: &Grid,
+    symbols: &Symbols,
+) -> io::Result<()> {
+    let (colors, columns) = (puzzle.colors(), grid.size().columns());
+    let pair = symbols.pair().filter(|_| colors == 2 && puzzle.frame.wiring.holes.is_none());
+    let separator = if colors > 10 && symbols.for_colors(colors).is_none() { " " } else { "" };
+    for (index, mut row) in grid.rows().enumerate() {
+        if let Some([white, black]) = pair {
+            row.iter_mut().for_each(|cell| *cell = if *cell == 0 { white } else { black });
+        } else {
+            let stone = |(column, &cell): (usize, &u8)| {
+                if puzzle.is_hole(index * columns + column) {
+                    "_".into()
+                } else {
+                    symbols.stone(cell, colors)
+                }
+            };
+            row = row
+                .iter()
+                .enumerate()
+                .map(stone)
+                .collect::<Vec<String>>()
+                .join(separator)
+                .into_bytes();
+        }
+        out.write_all(&row)?;
+        out.write_all(b"\n")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! Distinct boards whose proven minimum is what was asked for.
+//!
+//! A seed's boards are a promise. They depend only on the random stream, on proven answers and on
+//! the constants of this folder: never on the clock, the threads or how a rule was factored.
+
+mod draw;
+mod supply;
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use crate::analyze::{Analysis, Table};
+use crate::budget::{Budget, Stopped, Watch};
+use crate::error::{Error, ErrorKind, counted};
+use crate::puzzle::{Grid, Puzzle};
+use crate::random::Random;
+use draw::Dealer;
+
+/// Games with up to 2 to this power of solvable boards are drawn from a table of them all.
+const TABLE_LOG2: f64 = 25.0;
+
+const MAX_BOARDS: usize = 1_000_000;
+const MAX_TOTAL_STONES: u64 = 1_000_000_000;
+
+/// Which boards to make.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Request {
+    count: usize,
+    seed: u64,
+    presses: Option<RangeInclusive<u64>>,
+    impossible: usize,
+}
+
+impl Request {
+    /// This many solvable boards, drawn uniformly, with the seed 0.
+    pub fn new(count: usize) -> Self {
+        Self { count, seed: 0, presses: None, impossible: 0 }
+    }
+
+    /// One seed gives the same boards on every platform and in later releases.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The proven minimum of each solvable board lies in this range.
+    #[must_use]
+    pub fn with_presses(self, presses: RangeInclusive<u64>) -> Self {
+        Self { presses: Some(presses), ..self }
+    }
+
+    /// This many of the boards have no solution.
+    #[must_use]
+    pub fn with_impossible(self, impossible: usize) -> Self {
+        Self { impossible, ..self }
+    }
+
+    fn check(&self, stones: usize) -> Result<(), Error> {
+        if self.count > MAX_BOARDS || self.count as u64 * stones as u64 > MAX_TOTAL_STONES {
+            return Err(Error::limit(format!(
+                "too many boards: the limit is {MAX_BOARDS} boards and {MAX_TOTAL_STONES} stones in all"
+            )));
+        }
+        if self.impossible > self.count {
+            return Err(Error::invalid(format!(
+                "{} cannot include {} impossible",
+                counted(self.count, "board"),
+                self.impossible
+            )));
+        }
+        match &self.presses {
+            Some(range) if range.is_empty() => Err(Error::invalid(format!(
+                "the range of presses {}..{} is empty",
+                range.start(),
+                range.end()
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Makes distinct starts for the rules, outline and goal of `like`, to give to [`Puzzle::with_start`].
+///
+/// The budget's time limit applies to each board.
+///
+/// ```
+/// use turnover::{Budget, Puzzle, Request, Rules};
+///
+/// let like = Puzzle::new("wwww/wwww/wwww/wwww".parse()?, &Rules::default())?;
+/// for start in turnover::generate(&like, &Request::new(3).with_presses(6..=6), &Budget::default())? {
+///     assert_eq!(turnover::solve(&like.with_start(start)?).minimum(), Some(6));
+/// }
+/// # Ok::<(), turnover::Error>(())
+/// ```
+///
+/// # Errors
+/// [`ErrorKind::Unmet`] where it is proven that there are not so many such boards, and
+/// [`ErrorKind::Stopped`] where time ran out, which proves nothing.
+pub fn generate(like: &Puzzle, request: &Request, budget: &Budget) -> Result<Vec<Grid>, Error> {
+    request.check(like.start().size().cells())?;
+    let solvable = request.count - request.impossible;
+    let analysis = Analysis::new(like, budget)?;
+    supply::check_totals(&analysis, solvable, request.impossible)?;
+    let (mut table, mut presses) = (None, request.presses.clone().filter(|_| solvable > 0));
+    if let Some(range) = &mut presses {
+        let watch = budget.start();
+        table = Table::new(&analysis, TABLE_LOG2, &watch)?;
+        *range = supply::check_presses(&analysis, table.as_ref(), range, solvable, &watch)?;
+    }
+
+    let (whole, each) = (budget.clone().with_time_limit(None), budget.silent());
+    let progress = whole.start();
+    progress.begin_stage(0.0);
+    let mut dealer = Dealer::new(like, analysis.reduction()?, Random::new(request.seed));
+    let (mut boards, mut seen) = (Vec::new(), HashSet::new());
+    while boards.len() < request.count {
+        let watch = each.start();
+        let mut draw = |watch: &Watch| match (&presses, &table) {
+            _ if boards.len() >= solvable => Ok(dealer.impossible()),
+            (None, _) => Ok(Some(dealer.solvable())),
+            (Some(range), Some(table)) => Ok(Some(dealer.listed(table, range))),
+            (Some(range), None) => dealer.climbed(range, watch),
+        };
+        let board = loop {
+            match progress
+                .advance(seen.len() as f64 / request.count as f64)
+                .and(watch.check())
+                .and_then(|()| draw(&watch))
+            {
+                Ok(Some(board)) if !seen.contains(&board) => break board,
+                Ok(_) => {}
+                Err(Stopped) => {
+                    let message = format!(
+                        "time ran out after {} of {}: more such boards may well exist",
+                        seen.len(),
+                        counted(request.count, "board")
+                    );
+                    return Err(Error::new(ErrorKind::Stopped, message));
+                }
+            }
+        };
+        seen.insert(board.clone());
+        boards.push(board);
+    }
+    // Rare boards are found last, and the impossible ones should not give themselves away.
+    dealer.shuffle(&mut boards);
+    Ok(boards)
+}

@@ -1,0 +1,120 @@
+//! Whether as many boards exist as were asked for. A refusal from here rests on a proof.
+
+use std::ops::RangeInclusive;
+
+use num_integer::Integer;
+
+use crate::analyze::{Analysis, ClosedForm, Table};
+use crate::budget::Watch;
+use crate::error::{Error, ErrorKind, counted};
+
+/// The most word operations spent on an exact count of each difficulty.
+const MAX_WORK: f64 = 1e7;
+
+/// The most places of quiet patterns that are built to bound the hardest board.
+const MAX_PATTERN_CELLS: usize = 10_000_000;
+
+fn unmet(message: String) -> Error {
+    Error::new(ErrorKind::Unmet, message)
+}
+
+/// Checks that there are enough solvable boards, and enough impossible ones.
+pub(super) fn check_totals(
+    analysis: &Analysis,
+    solvable: usize,
+    impossible: usize,
+) -> Result<(), Error> {
+    let (frame, one_in) = (&analysis.frame, analysis.solvable_one_in().to_u64());
+    if impossible > 0 && one_in == Some(1) {
+        return Err(unmet("every board of this game is solvable, so none is impossible".into()));
+    }
+    // Rounding is exact for the counts that a request can exceed.
+    let have =
+        (analysis.solvable_log2().exp2().round() as u64).saturating_mul(open_variants(analysis));
+    if solvable as u64 > have {
+        return Err(unmet(format!(
+            "the number of solvable boards is only {have}, and {solvable} were asked for"
+        )));
+    }
+    let all = u64::from(frame.wiring.colors).checked_pow(frame.wiring.stone_count() as u32);
+    match all.zip(one_in).map(|(all, one_in)| all - all / one_in) {
+        Some(have) if impossible as u64 > have => Err(unmet(format!(
+            "the number of impossible boards is only {have}, and {impossible} were asked for"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Checks the supply in a range of presses, and returns the part of it that may hold a board.
+pub(super) fn check_presses(
+    analysis: &Analysis,
+    table: Option<&Table>,
+    presses: &RangeInclusive<u64>,
+    wanted: usize,
+    watch: &Watch,
+) -> Result<RangeInclusive<u64>, Error> {
+    let exact: Option<Vec<u64>> = match table {
+        Some(table) => Some(table.levels().iter().map(|level| level.len() as u64).collect()),
+        None => ClosedForm::new(analysis, MAX_WORK, watch)?.map(|form| {
+            form.counts.iter().map(|count| count.to_u64().unwrap_or(u64::MAX)).collect()
+        }),
+    };
+    let hardest = exact
+        .as_ref()
+        .map_or_else(|| ceiling(analysis, watch), |counts| Ok(counts.len() as u64 - 1))?;
+    let (low, high) = (*presses.start(), *presses.end());
+    let asked =
+        if low == high { counted(low, "press") } else { format!("{low} to {high} presses") };
+    if low > hardest {
+        let bound = if exact.is_some() { "the hardest needs" } else { "none needs more than" };
+        return Err(unmet(format!("no board of this game needs {asked}: {bound} {hardest}")));
+    }
+    let mut have = 0_u64;
+    for length in low..=high.min(hardest) {
+        let boards = exact
+            .as_ref()
+            .map_or_else(|| plans_at_most(analysis, length), |counts| counts[length as usize]);
+        have = have.saturating_add(boards.saturating_mul(open_variants(analysis)));
+        if have >= wanted as u64 {
+            return Ok(low..=high.min(hardest));
+        }
+    }
+    let bound = if exact.is_some() { "only" } else { "at most" };
+    Err(unmet(format!(
+        "the number of boards that need {asked} is {bound} {have}, and {wanted} were asked for"
+    )))
+}
+
+/// The ways to colour the stones that the goal leaves open.
+fn open_variants(analysis: &Analysis) -> u64 {
+    let frame = &analysis.frame;
+    u64::from(frame.wiring.colors)
+        .saturating_pow((frame.wiring.stone_count() - frame.judged_count()) as u32)
+}
+
+/// No board needs more presses than this.
+fn ceiling(analysis: &Analysis, watch: &Watch) -> Result<u64, Error> {
+    let (wiring, reduction) = (&analysis.frame.wiring, analysis.reduction()?);
+    let (colors, places) = (u64::from(wiring.colors), wiring.plan_size().cells());
+    if analysis.nullity() == 0 || analysis.nullity().saturating_mul(places) > MAX_PATTERN_CELLS {
+        return Ok((colors - 1) * wiring.button_count() as u64);
+    }
+    // Over all solutions, a count runs evenly through the values some step apart. The shortest
+    // solution is no longer than their mean.
+    let mut steps = vec![wiring.colors; places];
+    for pattern in reduction.quiet_patterns(watch)? {
+        pattern.nonzero().for_each(|(button, count)| steps[button] = steps[button].gcd(&count));
+    }
+    Ok(wiring.buttons().map(|button| colors + u64::from(steps[button]) - 2).sum::<u64>() / 2)
+}
+
+/// A bound on the boards that need `length` presses: the ends, times the plans of that length.
+fn plans_at_most(analysis: &Analysis, length: u64) -> u64 {
+    let wiring = &analysis.frame.wiring;
+    let buttons = wiring.button_count() as u64;
+    let length = length.min(buttons * u64::from(wiring.colors - 1) - length);
+    let choices = if wiring.colors == 2 { buttons } else { buttons + length - 1 };
+    let binomial = (0..length.min(choices - length))
+        .try_fold(1_u64, |ways, taken| Some(ways.checked_mul(choices - taken)? / (taken + 1)));
+    binomial.unwrap_or(u64::MAX).saturating_mul(analysis.frame.ends.all().count() as u64)
+}

@@ -1,0 +1,58 @@
+//! A rule and a goal laid on the outline of a board.
+
+use super::{Ends, Grid, Layout, Wiring, limits};
+use crate::error::Error;
+
+/// All of a puzzle but its start: what the boards of one batch share.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Frame {
+    pub(crate) wiring: Wiring,
+    pub(crate) ends: Ends,
+}
+
+impl Frame {
+    /// Whether this is two colours and the plus rule on a full, unwrapped grid, all of it judged.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.wiring.is_plain() && self.ends.ignored.is_none()
+    }
+
+    pub(crate) fn check_limit(&self) -> Result<(), Error> {
+        match &self.wiring.layout {
+            Layout::Grid { press, .. } => {
+                limits::for_grid(press, self.wiring.colors, self.is_plain()).check(self.wiring.size)
+            }
+            // Their constructors have checked them, before making room for the buttons.
+            Layout::Listed { .. } | Layout::Matrix { .. } => Ok(()),
+        }
+    }
+
+    /// Whether the goal asks anything of this place.
+    pub(crate) fn is_judged(&self, stone: usize) -> bool {
+        !self.wiring.is_hole(stone)
+            && !self.ends.ignored.as_ref().is_some_and(|ignored| ignored.get(stone))
+    }
+
+    pub(crate) fn judged_count(&self) -> usize {
+        self.wiring.stone_count()
+            - self.ends.ignored.as_ref().map_or(0, |ignored| ignored.count() as usize)
+    }
+
+    /// The board that `plan` takes to `end`.
+    pub(crate) fn start_of(&self, plan: &Grid, end: Option<u8>) -> Grid {
+        let mut start = self
+            .ends
+            .picture(end, self.wiring.size)
+            .minus(&self.wiring.apply(plan), self.wiring.colors);
+        start.clear(self.wiring.holes.as_ref());
+        start
+    }
+
+    /// How far each judged stone must advance from `start` to reach one end: a colour, or with
+    /// `None` the picture.
+    pub(crate) fn change(&self, start: &Grid, end: Option<u8>) -> Grid {
+        let mut change = self.ends.picture(end, start.size()).minus(start, self.wiring.colors);
+        change.clear(self.wiring.holes.as_ref());
+        change.clear(self.ends.ignored.as_ref());
+        change
+    }
+}
