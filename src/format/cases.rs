@@ -38,6 +38,11 @@ impl Case {
         self.number
     }
 
+    /// Whether it is a board of the 4×4 Turn Over Game, whose answer is a look-up.
+    pub fn is_turn_over(&self) -> bool {
+        matches!(self.stones, Stones::Packed(_))
+    }
+
     /// The board, with the rules that the file is read under.
     pub fn puzzle(&self) -> Puzzle {
         match &self.stones {

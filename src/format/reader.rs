@@ -7,7 +7,7 @@ use super::rows::{Rows, Sheet, skip_titles};
 use super::scanner::{Role, Scanner};
 use super::source::{Line, Source};
 use super::{Answers, Cases, Symbols, board, buttons, claim, flip, json_in};
-use crate::error::{Error, counted};
+use crate::error::Error;
 use crate::puzzle::limits::{self, Limit};
 use crate::puzzle::{Board, Goal, Grid, Puzzle, Rules, Size};
 use crate::verify::Claim;
@@ -141,16 +141,7 @@ impl<R: Read> Reader<R> {
     fn scanner(&self, role: Role) -> Result<Scanner, Error> {
         let colors = self.rules.colors();
         limits::check_colors(colors)?;
-        if let Some(symbols) = self
-            .given_symbols
-            .as_ref()
-            .filter(|symbols| symbols.chars().len() != usize::from(colors))
-        {
-            let symbols = counted(symbols.chars().len(), "symbol");
-            return Err(Error::invalid(format!(
-                "--symbols has {symbols}, but there are {colors} colours (--colors sets their number)"
-            )));
-        }
+        self.given_symbols.as_ref().map_or(Ok(()), |symbols| symbols.check(colors))?;
         Ok(Scanner::new(role, colors, self.given_symbols.clone()))
     }
 

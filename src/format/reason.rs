@@ -6,7 +6,8 @@ use crate::puzzle::{Certificate, Goal, Puzzle};
 /// "the marked stones", so it goes with a drawing of them.
 pub fn reason(puzzle: &Puzzle, certificate: &Certificate) -> String {
     let (start, goal) = certificate.sums(puzzle);
-    let rules_out_all = *puzzle.goal() == Goal::Any && certificate.weights().sum().is_multiple_of(puzzle.colors().into());
+    let rules_out_all = *puzzle.goal() == Goal::Any
+        && certificate.weights().sum().is_multiple_of(puzzle.colors().into());
     let end = match (certificate.goal(), puzzle.colors()) {
         (None, _) => "in the target".into(),
         _ if rules_out_all => "on a board of one colour".into(),

@@ -38,6 +38,17 @@ impl Symbols {
             .map_or_else(|| color.to_string(), char::to_string)
     }
 
+    /// Checks that these are numbers, or that there is one for each of `colors` colours.
+    pub fn check(&self, colors: u8) -> Result<(), Error> {
+        if self.is_numbers() || self.0.len() == usize::from(colors) {
+            return Ok(());
+        }
+        Err(Error::invalid(format!(
+            "--symbols has {} symbols, but there are {colors} colours (--colors sets their number)",
+            self.0.len()
+        )))
+    }
+
     /// The characters, unless numbers must be used.
     pub(super) fn for_colors(&self, colors: u8) -> Option<&[char]> {
         (self.0.len() >= usize::from(colors)).then_some(&self.0)

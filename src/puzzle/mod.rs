@@ -114,6 +114,12 @@ impl Puzzle {
         self.frame.wiring.is_grid()
     }
 
+    /// Whether each button has an effect of its own, as in a button puzzle or a Flip game, and not
+    /// one that follows from [`Rules`].
+    pub fn has_own_wiring(&self) -> bool {
+        !matches!(self.frame.wiring.layout, Layout::Grid { .. })
+    }
+
     /// The size of a plan: that of the board, or one row with a place for each button.
     pub fn plan_size(&self) -> Size {
         self.frame.wiring.plan_size()

@@ -1,0 +1,261 @@
+//! The commands and their flags, as typed.
+
+mod puzzle;
+mod rules;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::error::{ContextKind, ContextValue};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use turnover::Size;
+use turnover::format::printable;
+
+pub use puzzle::{Loaded, PuzzleArgs};
+pub use rules::RuleArgs;
+
+use crate::exit::Failure;
+
+/// Proven shortest plans for the Turn Over Game, Flip Game and Lights Out.
+///
+/// With no command, it answers a judge file, as `turnover judge` does.
+#[derive(Parser)]
+#[command(
+    name = "turnover",
+    version,
+    args_conflicts_with_subcommands = true,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  turnover cases.in                           Answer a judge file
+  turnover solve --board bwwb/bbwb/bwwb/bwww  Show the shortest plan for one board
+  turnover generate --presses 6 | turnover    Make hard boards and answer them
+
+Exit codes: 0 done, 1 the answer is no, 2 bad input, 3 no proof in time."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    judge: JudgeArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Answer a file of boards in the judge's format
+    #[command(after_help = "\
+Examples:
+  turnover judge cases.in
+  turnover judge cases.in --explain
+  turnover judge cases.in --check my-output.txt
+  turnover judge --game lights-out --format json levels.txt")]
+    Judge(JudgeArgs),
+    /// Solve one puzzle and show how
+    #[command(after_help = r#"Examples:
+  turnover solve --board bwwb/bbwb/bwwb/bwww
+  turnover solve --all-on 19x19 --image plan.png
+  turnover solve --board 100/0_0/000 --goal black
+  turnover solve --board '{"colors":4,"start":[3,2,1],"buttons":[[0,1],[1,2],[2]],"goal":0}'"#)]
+    Solve(SolveArgs),
+    /// Check a plan or a proof of impossibility, without the solver
+    #[command(after_help = "\
+Examples:
+  turnover verify board.txt --answer plan.txt
+  turnover solve --all-on 9 --format json | turnover verify --all-on 9 --answer -")]
+    Verify(VerifyArgs),
+    /// Write a judge file of boards of a chosen difficulty
+    #[command(after_help = "\
+Examples:
+  turnover generate --seed 1 --presses 4..6 --impossible 5
+  turnover generate --game lights-out --count 50 --presses 8 --format json
+  turnover generate --board 000/0_0/000 --count 5")]
+    Generate(GenerateArgs),
+    /// Describe a size and rule: what is solvable, and how hard it gets
+    #[command(after_help = "\
+Examples:
+  turnover analyze --game lights-out --histogram
+  turnover analyze --size 25000
+  turnover analyze --size 4 --colors 6 --patterns --format json")]
+    Analyze(AnalyzeArgs),
+    /// Print shell completions
+    #[command(after_help = "\
+Examples:
+  turnover completions bash > ~/.local/share/bash-completion/completions/turnover
+  turnover completions fish > ~/.config/fish/completions/turnover.fish")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub struct JudgeArgs {
+    /// The number of cases, then the rows of each board [default: standard input]
+    pub file: Option<PathBuf>,
+    /// The size of every board, as ROWSxCOLUMNS or N [default: the game's, 4x4]
+    #[arg(long)]
+    pub size: Option<Size>,
+    /// How to write the answers
+    #[arg(long, value_enum, default_value_t = JudgeFormat::Text)]
+    pub format: JudgeFormat,
+    /// Show each case's presses, board by board, or why it is impossible
+    #[arg(long)]
+    pub explain: bool,
+    /// Compare a program's output, in the text or count form, with the right one
+    #[arg(long, value_name = "ANSWERS", conflicts_with = "explain")]
+    pub check: Option<PathBuf>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum JudgeFormat {
+    Text,
+    Count,
+    Json,
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    /// Take the first plan, and skip the search for a shorter one
+    #[arg(long)]
+    pub any: bool,
+    /// How to write the result
+    #[arg(long, value_enum, default_value_t = SolveFormat::Text)]
+    pub format: SolveFormat,
+    /// Also draw the plan in this PNG file
+    #[arg(long, value_name = "FILE.png")]
+    pub image: Option<PathBuf>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SolveFormat {
+    Text,
+    Count,
+    Plan,
+    Json,
+}
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    /// A file with a result of `solve`, in the json or plan form; `-` for standard input
+    #[arg(long)]
+    pub answer: PathBuf,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Args)]
+pub struct GenerateArgs {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    /// The size of the boards, as ROWSxCOLUMNS or N [default: the game's, 4x4]
+    #[arg(long, conflicts_with = "PuzzleArgs")]
+    pub size: Option<Size>,
+    /// How many boards, all different
+    #[arg(long, value_name = "N", default_value_t = 30)]
+    pub count: usize,
+    /// One seed always gives the same boards [default: a new one each time]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// The proven minimum of each solvable board, ends included [default: any]
+    #[arg(long, value_name = "N|A..B", value_parser = parse_presses)]
+    pub presses: Option<RangeInclusive<u64>>,
+    /// How many of the boards have no solution
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub impossible: usize,
+    /// A judge file, or a line of JSON for each board with its result
+    #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
+    pub format: ReportFormat,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Args)]
+pub struct AnalyzeArgs {
+    #[command(flatten)]
+    pub puzzle: PuzzleArgs,
+    /// The size of the board, as ROWSxCOLUMNS or N [default: the game's, 4x4]
+    #[arg(long, conflicts_with = "PuzzleArgs")]
+    pub size: Option<Size>,
+    /// Give the quiet patterns, however large or many
+    #[arg(long)]
+    pub patterns: bool,
+    /// Count the boards that need each number of presses, and show a hardest one
+    #[arg(long)]
+    pub histogram: bool,
+    /// How to write the report
+    #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
+    pub format: ReportFormat,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Json,
+}
+
+fn parse_presses(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (low, high) =
+        text.split_once("..=").or_else(|| text.split_once("..")).unwrap_or((text, text));
+    let number =
+        |text: &str| text.trim().parse().map_err(|_| "expected a number, or a range such as 4..6");
+    Ok(number(low)?..=number(high)?)
+}
+
+/// The command to run. `None` where help or the version was asked for, and has been printed.
+pub fn parse() -> Result<Option<Command>, Failure> {
+    let definition = Cli::command();
+    let words = command_first(&definition, std::env::args_os().collect());
+    match definition.try_get_matches_from(words).and_then(|matches| Cli::from_arg_matches(&matches))
+    {
+        Ok(cli) => Ok(Some(cli.command.unwrap_or(Command::Judge(cli.judge)))),
+        Err(error) if error.use_stderr() => Err(Failure::Usage(made_printable(error))),
+        Err(help) => Ok(write!(anstream::stdout(), "{}", help.render().ansi()).map(|()| None)?),
+    }
+}
+
+/// Moves a command's name in front of any flags, where it would be taken for a file.
+fn command_first(definition: &clap::Command, mut words: Vec<OsString>) -> Vec<OsString> {
+    let takes_value = |flag: &str| {
+        let mut flags = definition.get_subcommands().flat_map(clap::Command::get_arguments);
+        flags.any(|known| known.get_long() == Some(flag) && known.get_action().takes_values())
+    };
+    let mut index = 1;
+    while let Some(flag) = words
+        .get(index)
+        .and_then(|word| word.to_str()?.strip_prefix("--"))
+        .filter(|flag| !flag.is_empty())
+    {
+        index += if takes_value(flag) { 2 } else { 1 };
+    }
+    if words.get(index).is_some_and(|word| definition.find_subcommand(word).is_some()) {
+        words[1..=index].rotate_right(1);
+    }
+    words
+}
+
+/// Escapes and shortens the words that a usage error repeats.
+fn made_printable(mut error: clap::Error) -> clap::Error {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
+    {
+        if let Some(ContextValue::String(typed)) = error.get(kind)
+            && let shown = printable(typed, 60)
+            && shown != *typed
+        {
+            error.insert(kind, ContextValue::String(shown));
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error
+}

@@ -1,0 +1,113 @@
+//! `turnover analyze`: what is solvable under a rule, and how hard it gets.
+
+use std::io::{self, Write};
+
+use turnover::format::{Symbols, write_board, write_json_analysis};
+use turnover::{Analysis, Count, Histogram, Puzzle, QuietPattern, Size};
+
+use crate::args::{AnalyzeArgs, Loaded, ReportFormat};
+use crate::exit::{Exit, Failure};
+use crate::terminal::Output;
+use crate::terminal::draw::{Panel, write_panels};
+use crate::terminal::words::{counted, large, presses};
+
+/// Patterns are drawn unasked where they take no more lines than this.
+const SCREEN_LINES: usize = 50;
+
+const MAX_BAR: usize = 50;
+
+pub fn run(args: &AnalyzeArgs, out: &mut Output) -> Result<Exit, Failure> {
+    let (session, rules) = (args.rules.session(), args.rules.rules()?);
+    let loaded =
+        args.puzzle.is_given().then(|| args.puzzle.load(&args.rules, "analyze")).transpose()?;
+    let (puzzle, symbols) = match loaded {
+        Some(Loaded { puzzle, symbols }) => (Some(puzzle), symbols),
+        None => (None, args.rules.symbols_or(Symbols::letters(), &rules)?),
+    };
+    let size = puzzle.as_ref().map_or(args.size.unwrap_or(rules.game().size()), Puzzle::plan_size);
+    let budget = &session.budget;
+    let analysis = session.working(|| {
+        puzzle.as_ref().map_or_else(
+            || Analysis::of_size(size, &rules, budget),
+            |puzzle| Analysis::new(puzzle, budget),
+        )
+    })?;
+    let histogram =
+        args.histogram.then(|| session.working(|| analysis.histogram(budget))).transpose()?;
+    let with_patterns = args.patterns
+        || args.format == ReportFormat::Text && fit_a_screen(out, size, analysis.nullity());
+    let patterns =
+        with_patterns.then(|| session.working(|| analysis.quiet_patterns(budget))).transpose()?;
+
+    if args.format == ReportFormat::Json {
+        write_json_analysis(out, &analysis, patterns.as_deref(), histogram.as_ref())?;
+        return Ok(Exit::Done);
+    }
+    write_numbers(out, &analysis)?;
+    if let Some(histogram) = &histogram {
+        write_histogram(out, histogram, &symbols)?;
+    }
+    match patterns {
+        _ if analysis.nullity() == 0 => {}
+        Some(patterns) => write_patterns(out, &patterns, puzzle.as_ref())?,
+        None => writeln!(out, "\nThe quiet patterns do not fit a screen: --patterns gives them.")?,
+    }
+    Ok(Exit::Done)
+}
+
+fn fit_a_screen(out: &Output, size: Size, patterns: usize) -> bool {
+    let across = out.width() / (2 * size.columns() + 3).max(12);
+    across > 0 && patterns.div_ceil(across) * (size.rows() + 2) <= SCREEN_LINES
+}
+
+fn write_numbers(out: &mut Output, analysis: &Analysis) -> io::Result<()> {
+    writeln!(
+        out,
+        "Stones:    {}\nButtons:   {}\nNullity:   {}",
+        analysis.stones(),
+        analysis.buttons(),
+        analysis.nullity()
+    )?;
+    match analysis.solvable_one_in().to_u64() {
+        Some(1) => writeln!(out, "Solvable:  every board")?,
+        _ => writeln!(out, "Solvable:  1 board in {}", large(analysis.solvable_one_in()))?,
+    }
+    writeln!(out, "Solutions: {} for each goal that a board can reach", large(analysis.solutions()))
+}
+
+fn write_histogram(out: &mut Output, histogram: &Histogram, symbols: &Symbols) -> io::Result<()> {
+    let counts: Vec<String> = histogram.counts().iter().map(Count::to_string).collect();
+    let digits = counts.iter().map(String::len).max().unwrap_or(0).max("boards".len());
+    let tallest = histogram.counts().iter().max().map_or(0.0, Count::log2);
+    let room = out.width().saturating_sub(digits + 12).min(MAX_BAR);
+    writeln!(out, "\npresses  {:>digits$}", "boards")?;
+    for (length, (count, text)) in histogram.counts().iter().zip(&counts).enumerate() {
+        // In eighths of a character, and never nothing: each of these counts is at least 1.
+        let eighths =
+            ((count.log2() - tallest).exp2() * (8 * room) as f64).round().max(1.0) as usize;
+        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+        writeln!(out, "{length:>7}  {text:>digits$}  {bar}")?;
+    }
+    writeln!(out, "\nWorst case: {}, as on this board:", presses(histogram.worst()))?;
+    write_board(out, histogram.worst_puzzle(), symbols)
+}
+
+fn write_patterns(
+    out: &mut Output,
+    patterns: &[QuietPattern],
+    puzzle: Option<&Puzzle>,
+) -> io::Result<()> {
+    let heading = counted(
+        patterns.len() as u64,
+        "quiet pattern (presses that change nothing) generates",
+        "quiet patterns (presses that change nothing) generate",
+    );
+    writeln!(out, "\n{heading} all the others:\n")?;
+    let panel = |pattern: &QuietPattern| {
+        let panel = Panel::counts(pattern.counts(), |place| {
+            puzzle.is_some_and(|puzzle| puzzle.is_hole(place))
+        });
+        panel.titled(&format!("order {}", pattern.order()))
+    };
+    write_panels(out, patterns.iter().map(panel))
+}

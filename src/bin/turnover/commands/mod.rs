@@ -1,0 +1,38 @@
+//! A file for each command.
+
+mod analyze;
+mod check;
+mod explain;
+mod generate;
+mod judge;
+mod solve;
+mod verify;
+
+use std::io::Write;
+
+use clap::CommandFactory;
+
+use crate::args::{Cli, Command};
+use crate::exit::{Exit, Failure};
+use crate::terminal::Output;
+
+pub fn run(command: Option<Command>) -> Result<Exit, Failure> {
+    let mut out = Output::open();
+    let result = match command {
+        None => Ok(Exit::Done),
+        Some(Command::Judge(args)) => judge::run(&args, &mut out),
+        Some(Command::Solve(args)) => solve::run(&args, &mut out),
+        Some(Command::Verify(args)) => verify::run(&args, &mut out),
+        Some(Command::Generate(args)) => generate::run(&args, &mut out),
+        Some(Command::Analyze(args)) => analyze::run(&args, &mut out),
+        Some(Command::Completions { shell }) => {
+            // The generator panics where a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "turnover", &mut script);
+            out.write_all(&script).map(|()| Exit::Done).map_err(Failure::Write)
+        }
+    };
+    // What was answered before a failure is still written, and before the message.
+    let flushed = out.flush();
+    result.and_then(|exit| Ok(flushed.map(|()| exit)?))
+}

@@ -1,0 +1,12 @@
+//! The `turnover` command line: a file for each command, over the library.
+
+mod args;
+mod commands;
+mod exit;
+mod terminal;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    args::parse().and_then(commands::run).unwrap_or_else(exit::Failure::report).into()
+}

@@ -1,0 +1,162 @@
+//! A result for a person: the marked board, the presses, and what is proven.
+
+use std::io::{self, Write};
+
+use turnover::format::{Symbols, printable, reason};
+use turnover::{Certificate, Grid, Outcome, Plan, Puzzle, Unproven};
+
+use super::Output;
+use super::draw::{Marks, Panel, write_panels};
+use super::words::{counted, duration, ending, presses, wrapped};
+
+/// More different certificates than this are left to the JSON form.
+const MAX_CERTIFICATES: usize = 4;
+
+const TOO_LARGE: &str = "The board is too large to draw here";
+
+pub fn outcome(
+    out: &mut Output,
+    puzzle: &Puzzle,
+    symbols: &Symbols,
+    outcome: &Outcome,
+) -> io::Result<()> {
+    if let Some(plan) = outcome.plan() {
+        show_plan(out, puzzle, symbols, plan)?;
+    }
+    match outcome {
+        Outcome::Optimal(plan) if plan.presses() == 0 => writeln!(
+            out,
+            "0 presses: the board is already {}. This is the proven minimum.",
+            ending(plan.goal(), puzzle.colors())
+        ),
+        Outcome::Optimal(plan) => {
+            writeln!(out, "{} This is the proven minimum.", summary(puzzle, plan))
+        }
+        Outcome::Unproven(unproven) => {
+            writeln!(out, "{} {}", summary(puzzle, unproven.plan()), doubt(unproven))
+        }
+        Outcome::Impossible(certificates) => {
+            show_certificates(out, puzzle, symbols, certificates)?;
+            writeln!(out, "The puzzle is impossible: no presses reach the goal.")
+        }
+        _ => writeln!(
+            out,
+            "The answer is unknown: time ran out before a plan or a proof was found. Try a longer --time-limit."
+        ),
+    }
+}
+
+fn summary(puzzle: &Puzzle, plan: &Plan) -> String {
+    format!("{}, ending on {}.", presses(plan.presses()), ending(plan.goal(), puzzle.colors()))
+}
+
+fn doubt(unproven: &Unproven) -> String {
+    let proof = match unproven.proof_seconds() {
+        Some(seconds) => format!("A proof would take {}.", duration(seconds)),
+        None => "A proof would need more memory than the search may use.".into(),
+    };
+    format!(
+        "This is not proven to be the minimum.\nLower bound: every plan has at least {}. {proof}",
+        presses(unproven.lower_bound())
+    )
+}
+
+fn show_plan(out: &mut Output, puzzle: &Puzzle, symbols: &Symbols, plan: &Plan) -> io::Result<()> {
+    if !puzzle.is_grid() {
+        for (button, count) in plan.counts().nonzero() {
+            let name = puzzle
+                .button_name(button)
+                .map_or(String::new(), |name| format!(" ({})", printable(name, usize::MAX)));
+            writeln!(
+                out,
+                "Press button {}{name} {}.",
+                button + 1,
+                if count == 1 { "once".into() } else { format!("{count} times") }
+            )?;
+        }
+        return Ok(());
+    }
+    if !marked_board(out, puzzle, symbols, Marks::Presses(plan.counts()))? {
+        return writeln!(out, "{TOO_LARGE}: --format plan or --image gives the presses.");
+    }
+    if plan.presses() > 0 {
+        writeln!(out, "Press the stones in brackets, in any order. By row and column:")?;
+        wrapped(out, places(plan.counts()))?;
+    }
+    Ok(())
+}
+
+fn show_certificates(
+    out: &mut Output,
+    puzzle: &Puzzle,
+    symbols: &Symbols,
+    certificates: &[Certificate],
+) -> io::Result<()> {
+    let mut shown: Vec<(&Grid, String)> = Vec::new();
+    for certificate in certificates {
+        let (weights, sentence) = (certificate.weights(), reason(puzzle, certificate));
+        if shown.iter().any(|earlier| earlier.0 == weights && earlier.1 == sentence) {
+            continue;
+        }
+        if shown.len() == MAX_CERTIFICATES {
+            return writeln!(
+                out,
+                "The other colours are ruled out likewise: --format json gives every certificate."
+            );
+        }
+        if shown.last().is_none_or(|last| last.0 != weights) {
+            show_weights(out, puzzle, symbols, weights)?;
+        }
+        writeln!(out, "{sentence}")?;
+        shown.push((weights, sentence));
+    }
+    Ok(())
+}
+
+fn show_weights(
+    out: &mut Output,
+    puzzle: &Puzzle,
+    symbols: &Symbols,
+    weights: &Grid,
+) -> io::Result<()> {
+    let legend = if puzzle.colors() == 2 { "" } else { ", each with its weight if that is not 1" };
+    if !puzzle.is_grid() {
+        writeln!(out, "The marked stones{legend}:")?;
+        wrapped(
+            out,
+            weights.nonzero().map(|(stone, weight)| format!("{}{}", stone + 1, times(weight))),
+        )
+    } else if marked_board(out, puzzle, symbols, Marks::Weights(weights))? {
+        writeln!(out, "The marked stones are in brackets{legend}.")
+    } else {
+        writeln!(
+            out,
+            "{TOO_LARGE}: --format json or --image gives its {}.",
+            counted(weights.nonzero().count() as u64, "marked stone", "marked stones")
+        )
+    }
+}
+
+/// Draws the board with numbered rows and columns. False if it is too large.
+fn marked_board(
+    out: &mut Output,
+    puzzle: &Puzzle,
+    symbols: &Symbols,
+    marks: Marks,
+) -> io::Result<bool> {
+    let Some(panel) = Panel::board(out, puzzle, symbols, marks) else { return Ok(false) };
+    let panel = panel.numbered(out, puzzle.start().size().columns());
+    write_panels(out, [panel]).map(|()| true)
+}
+
+/// The pressed stones as `(row,column)`, with `x3` after those pressed more than once.
+fn places(counts: &Grid) -> impl Iterator<Item = String> + '_ {
+    let columns = counts.size().columns();
+    counts.nonzero().map(move |(place, count)| {
+        format!("({},{}){}", place / columns + 1, place % columns + 1, times(count))
+    })
+}
+
+fn times(count: u8) -> String {
+    if count == 1 { String::new() } else { format!("x{count}") }
+}

@@ -1,0 +1,157 @@
+//! A result as a PNG: the stones, with a disc on each that is pressed or that proves impossibility.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use turnover::{Grid, Outcome, Puzzle};
+
+use super::palette::{self, Rgb};
+use super::streams::name_of;
+use crate::exit::Failure;
+
+/// The image is about this many pixels across, unless a stone would be over `MAX_CELL` or under 1.
+const SIDE: usize = 1600;
+const MAX_CELL: usize = 64;
+
+/// Below this many pixels a stone is a plain square, and only the marks are drawn.
+const MIN_DISC: usize = 8;
+
+/// Buttons in a row of the image of a button puzzle.
+const BUTTONS_PER_ROW: usize = 20;
+
+const TABLE: Rgb = [150, 160, 170];
+
+/// The digits 0 to 9, three dots wide and five high, with an octal digit for each row.
+const DIGITS: [u16; 10] =
+    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717];
+
+/// What one place shows: its stone unless it is a hole, and its count or weight.
+type Cell = (Option<u8>, u8);
+
+/// Writes the image beside `path` and then moves it there, so a failure leaves `path` as it was.
+pub fn save(path: &Path, puzzle: &Puzzle, outcome: &Outcome) -> Result<(), Failure> {
+    let write = || -> io::Result<()> {
+        let (target, existing) =
+            (fs::canonicalize(path).unwrap_or_else(|_| path.into()), fs::metadata(path).ok());
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return encode(&File::create(path)?, puzzle, outcome);
+        }
+        if existing.is_some() {
+            // A rename would get round a read-only file.
+            File::options().append(true).open(path)?;
+        }
+        let folder = target.parent().unwrap_or(Path::new("."));
+        let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+        encode(draft.as_file(), puzzle, outcome)?;
+        existing
+            .map_or(Ok(()), |existing| draft.as_file().set_permissions(existing.permissions()))?;
+        draft.persist(&target).map(drop).map_err(|error| error.error)
+    };
+    write().map_err(|error| {
+        Failure::Other(format!("{}: cannot write the image: {error}", name_of(path)))
+    })
+}
+
+fn encode(file: &File, puzzle: &Puzzle, outcome: &Outcome) -> io::Result<()> {
+    let (marks, mark_color): (&Grid, Rgb) = match (outcome, outcome.plan()) {
+        (Outcome::Impossible(certificates), _) => (certificates[0].weights(), palette::WITNESS),
+        (_, Some(plan)) => (plan.counts(), palette::PRESS),
+        _ => return Err(io::Error::other("there is no plan to draw")),
+    };
+    let on_stones = puzzle.is_grid() || outcome.plan().is_none();
+    let columns = if puzzle.is_grid() {
+        marks.size().columns()
+    } else {
+        marks.size().columns().min(BUTTONS_PER_ROW)
+    };
+    let rows = marks.size().cells().div_ceil(columns);
+    let side = (SIDE / rows.max(columns)).clamp(1, MAX_CELL);
+
+    let mut buffered = BufWriter::new(file);
+    let mut encoder =
+        png::Encoder::new(&mut buffered, (columns * side) as u32, (rows * side) as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(if side == 1 {
+        png::Compression::Fast
+    } else {
+        png::Compression::Balanced
+    });
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer()?;
+    let (mut tiles, mut band) =
+        (HashMap::<Cell, Vec<Rgb>>::new(), vec![TABLE; columns * side * side]);
+    for row in 0..rows {
+        for (column, place) in (row * columns..(row + 1) * columns).enumerate() {
+            let at = |grid: &Grid| {
+                grid.get(place / grid.size().columns(), place % grid.size().columns())
+            };
+            let is_there = place < marks.size().cells() && !puzzle.is_hole(place);
+            let cell = if is_there {
+                (Some(if on_stones { at(puzzle.start()) } else { 0 }), at(marks))
+            } else {
+                (None, 0)
+            };
+            if side == 1 {
+                band[column] = square(cell, mark_color);
+                continue;
+            }
+            let tile = tiles
+                .entry(cell)
+                .or_insert_with(|| tile(cell, side, mark_color, puzzle.colors() > 2));
+            band.chunks_mut(columns * side)
+                .zip(tile.chunks(side))
+                .for_each(|(line, part)| line[column * side..][..side].copy_from_slice(part));
+        }
+        stream.write_all(band.as_flattened())?;
+    }
+    stream.finish()?;
+    writer.finish()?;
+    buffered.flush()
+}
+
+/// The colour of a place too small for a disc: the plan alone, dark on white.
+fn square(cell: Cell, mark_color: Rgb) -> Rgb {
+    match cell {
+        (None, _) => TABLE,
+        (_, 0) => palette::stone(0),
+        (_, 1) if mark_color == palette::WITNESS => mark_color,
+        (_, mark) => palette::stone((mark - 1) % 7 + 1),
+    }
+}
+
+fn tile(cell: Cell, side: usize, mark_color: Rgb, with_number: bool) -> Vec<Rgb> {
+    let (Some(stone), mark, MIN_DISC..) = (cell.0, cell.1, side) else {
+        return vec![square(cell, mark_color); side * side];
+    };
+    let mut pixels = vec![TABLE; side * side];
+    let mut disc = |radius: f32, color: Rgb| {
+        let from_centre = |index: usize| index as f32 + 0.5 - side as f32 / 2.0;
+        for (index, pixel) in pixels.iter_mut().enumerate() {
+            let cover = (radius * side as f32 + 0.5
+                - from_centre(index / side).hypot(from_centre(index % side)))
+            .clamp(0.0, 1.0);
+            pixel.iter_mut().zip(color).for_each(|(old, new)| {
+                *old = (f32::from(*old) * (1.0 - cover) + f32::from(new) * cover) as u8
+            });
+        }
+    };
+    disc(0.46, palette::stone(stone));
+    if mark > 0 {
+        disc(if with_number { 0.33 } else { 0.26 }, mark_color);
+    }
+    let text = mark.to_string();
+    let (dots, scale) = (4 * text.len() - 1, side / (12 + 4 * text.len()));
+    if mark > 0 && with_number && scale > 0 {
+        for (y, x) in (0..5 * scale).flat_map(|y| (0..dots * scale).map(move |x| (y, x))) {
+            let (glyph, across) =
+                (DIGITS[usize::from(text.as_bytes()[x / scale / 4] - b'0')], x / scale % 4);
+            if across < 3 && glyph >> (14 - 3 * (y / scale) - across) & 1 == 1 {
+                pixels[((side - 5 * scale) / 2 + y) * side + (side - dots * scale) / 2 + x] =
+                    palette::ink_on(mark_color);
+            }
+        }
+    }
+    pixels
+}

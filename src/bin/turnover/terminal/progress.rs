@@ -1,0 +1,96 @@
+//! The progress bar, and the early word that a proof is out of reach.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use turnover::Progress;
+
+use super::streams::note;
+use super::words::duration;
+
+/// A proof is far out of reach if it needs this many times the time limit, and over a minute.
+const FAR: f64 = 10.0;
+
+/// The time that stands in for the limit where there is none.
+const PATIENCE: Duration = Duration::from_secs(3600);
+
+const STEPS: u64 = 1000;
+
+pub(super) struct Display {
+    time_limit: Option<Duration>,
+    /// It draws itself only on a terminal.
+    bar: Mutex<Option<ProgressBar>>,
+    showing: AtomicBool,
+    warned: AtomicBool,
+}
+
+impl Display {
+    pub(super) fn new(time_limit: Option<Duration>) -> Self {
+        Self {
+            time_limit,
+            bar: Mutex::new(None),
+            showing: AtomicBool::new(false),
+            warned: AtomicBool::new(false),
+        }
+    }
+
+    pub(super) fn show(&self, progress: &Progress) {
+        let mut bar = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+        let bar = bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("[{bar:20}] {wide_msg}")
+                .map(|style| style.progress_chars("=> "));
+            ProgressBar::new(STEPS)
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        });
+        self.showing.store(true, Relaxed);
+        let (elapsed, needed) =
+            (progress.elapsed.as_secs_f64(), progress.seconds_needed.unwrap_or(f64::INFINITY));
+        let far = (FAR * self.time_limit.unwrap_or(PATIENCE).as_secs_f64()).max(60.0);
+        if progress.presses.is_some()
+            && progress.seconds_needed.is_some()
+            && needed > far
+            && !self.warned.swap(true, Relaxed)
+        {
+            let until =
+                if self.time_limit.is_some() { "the time limit or Ctrl-C" } else { "Ctrl-C" };
+            let text = format!(
+                "unless a far shorter plan turns up, a proof is out of reach: it would take {}. Looking for shorter plans until {until}",
+                duration(needed)
+            );
+            bar.suspend(|| note(&text));
+        }
+        // A job of many searches may run past the limit, which is for each of them.
+        let limit = self
+            .time_limit
+            .filter(|_| progress.presses.is_some() || progress.seconds_needed.is_none());
+        let left = needed
+            .min(limit.map_or(f64::INFINITY, |limit| (limit.as_secs_f64() - elapsed).max(0.0)));
+        let standing = progress.presses.map_or(String::new(), |presses| {
+            format!(", best {presses}, at least {}", progress.lower_bound)
+        });
+        let time = if left.is_finite() {
+            format!("{} left", duration(left))
+        } else {
+            "no end in sight".into()
+        };
+        bar.set_message(format!("{time}{standing}"));
+        bar.set_position((STEPS as f64 * elapsed / (elapsed + left)) as u64);
+    }
+
+    /// True if there was anything to clear.
+    #[inline]
+    pub(super) fn clear(&self) -> bool {
+        let showing = self.showing.load(Relaxed);
+        if showing {
+            self.showing.store(false, Relaxed);
+            self.bar
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .take()
+                .inspect(ProgressBar::finish_and_clear);
+        }
+        showing
+    }
+}

@@ -1,0 +1,79 @@
+//! Numbers, times and colours as people say them.
+
+use std::io::{self, Write};
+
+use turnover::Count;
+
+use super::Output;
+
+/// The longest line of prose, however wide the terminal.
+const PROSE_WIDTH: usize = 100;
+
+/// Such as "1 press" or "3 presses".
+pub fn counted(number: u64, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+pub fn presses(number: u64) -> String {
+    counted(number, "press", "presses")
+}
+
+pub fn duration(seconds: f64) -> String {
+    const YEAR: f64 = 365.25 * 86_400.0;
+    let units = [
+        (YEAR, "year", "years"),
+        (86_400.0, "day", "days"),
+        (3600.0, "hour", "hours"),
+        (60.0, "minute", "minutes"),
+        (1.0, "second", "seconds"),
+    ];
+    match units.iter().find(|unit| seconds >= 1.5 * unit.0) {
+        _ if seconds > 1e6 * YEAR => "over a million years".into(),
+        Some((length, one, many)) => {
+            format!("about {}", counted((seconds / length).round() as u64, one, many))
+        }
+        None => "about a second".into(),
+    }
+}
+
+/// The exact count where it is short enough to read, and otherwise its order.
+pub fn large(count: &Count) -> String {
+    let log2 = count.log2();
+    match count.to_u64() {
+        Some(exact) => exact.to_string(),
+        None if log2.fract() == 0.0 => format!("2^{log2}"),
+        None => {
+            let log10 = log2 * std::f64::consts::LOG10_2;
+            format!("about {:.2}e{}", 10_f64.powf(log10.fract()), log10.floor())
+        }
+    }
+}
+
+/// What a board looks like at one end of its goal.
+pub fn ending(goal: Option<u8>, colors: u8) -> String {
+    match (goal, colors) {
+        (None, _) => "the target".into(),
+        (Some(0), 2) => "all white".into(),
+        (Some(_), 2) => "all black".into(),
+        (Some(color), _) => format!("colour {color}"),
+    }
+}
+
+/// Writes items separated by spaces, starting a new line where the next would not fit.
+pub fn wrapped(
+    out: &mut Output,
+    items: impl IntoIterator<Item = impl AsRef<str>>,
+) -> io::Result<()> {
+    let (width, mut used) = (out.width().min(PROSE_WIDTH), 0);
+    for item in items {
+        let length = item.as_ref().chars().count();
+        if used > 0 {
+            let fits = used + 1 + length <= width;
+            out.write_all(if fits { b" " } else { b"\n" })?;
+            used = if fits { used + 1 } else { 0 };
+        }
+        out.write_all(item.as_ref().as_bytes())?;
+        used += length;
+    }
+    writeln!(out)
+}
