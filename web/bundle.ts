@@ -1,0 +1,58 @@
+/** Folds the script, styles, worker and WebAssembly into one HTML file. `cargo xtask web` runs it. */
+
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+const OUTPUT = "../target/web";
+const BUNDLED_PACKAGES = ["preact", "@preact/signals", "@preact/signals-core"];
+
+function bundle(entry: string, constants: Record<string, string> = {}): string {
+  const { outputFiles } = buildSync({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    write: false,
+    format: "iife",
+    define: Object.fromEntries(
+      Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
+    ),
+  });
+  return outputFiles[0].text;
+}
+
+function hash(text: string): string {
+  return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+}
+
+const wasm = readFileSync(`${OUTPUT}/bindings/turnover_web_bg.wasm`);
+const style = bundle("src/style/index.css");
+const script = bundle("src/main.tsx", {
+  WORKER_SOURCE: bundle("src/core/worker.ts"),
+  WASM_GZIP_BASE64: gzipSync(wasm, { level: 9 }).toString("base64"),
+});
+
+const parts: Record<string, string> = {
+  // The browser itself then keeps the page off the network, and runs no script but this one.
+  policy: [
+    "default-src 'none'",
+    `script-src ${hash(script)} 'wasm-unsafe-eval'`,
+    `style-src ${hash(style)}`,
+    "worker-src blob:",
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; "),
+  style,
+  script,
+  licences: BUNDLED_PACKAGES.map(
+    (name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`, "utf8")}`,
+  ).join("\n"),
+};
+
+const template = readFileSync("src/index.html", "utf8");
+writeFileSync(
+  `${OUTPUT}/index.html`,
+  template.replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]),
+);

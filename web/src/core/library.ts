@@ -1,0 +1,49 @@
+/** The library's quick calls, typed. They run on the page's thread, and throw on bad input. */
+
+import * as wasm from "#wasm";
+import type { Setup, Step } from "./setup";
+
+export interface Reading {
+  readonly setup: Setup;
+  /** What was skipped or assumed. */
+  readonly notes: readonly string[];
+}
+
+/** The keys of a link, each with its value. */
+export type Flags = [key: string, value: string][];
+
+/** Every named game, on a white board. */
+export function games(): Setup[] {
+  return JSON.parse(wasm.games());
+}
+
+/** The same puzzle with its press named as the library names it. Throws if it is not valid. */
+export function checked(setup: Setup): Setup {
+  return JSON.parse(wasm.checked(JSON.stringify(setup)));
+}
+
+export function effectOf(setup: Setup, button: number): Step[] {
+  return JSON.parse(wasm.effect(JSON.stringify(setup), button));
+}
+
+export function pressed(setup: Setup, button: number): Setup {
+  return { ...setup, stones: JSON.parse(wasm.pressed(JSON.stringify(setup), button)) };
+}
+
+export function readFlags(flags: Flags): Reading {
+  return JSON.parse(wasm.read_flags(JSON.stringify(flags)));
+}
+
+export function writeFlags(setup: Setup): Flags {
+  return JSON.parse(wasm.write_flags(JSON.stringify(setup)));
+}
+
+/** Reads what `turnover solve` reads. A bare board takes the rules of `current`. */
+export function readPuzzle(file: Uint8Array, current: Setup): Reading {
+  return JSON.parse(wasm.read_puzzle(file, JSON.stringify(current)));
+}
+
+/** A white board of a size written as for `--size`, under the rules of `setup`. */
+export function blankBoard(setup: Setup, size: string): Setup {
+  return JSON.parse(wasm.blank_board(JSON.stringify(setup), size));
+}

@@ -1,0 +1,4 @@
+/** Constants that `bundle.ts` writes into the page. */
+
+declare const WORKER_SOURCE: string;
+declare const WASM_GZIP_BASE64: string;

@@ -1,0 +1,31 @@
+/** New puzzles under the current rules, with their answers hidden. */
+
+import { signal } from "@preact/signals";
+import type { Difficulty } from "../core/jobs";
+import { Runner } from "../core/runner";
+import { open } from "./edit";
+import { position } from "./history";
+import { complain } from "./notice";
+
+const runner = new Runner();
+
+export const generating = signal(false);
+
+export async function newPuzzle(difficulty: Difficulty): Promise<void> {
+  const asked = position.value;
+  generating.value = true;
+  try {
+    const setup = await runner.run({ kind: "generate", setup: asked.setup, difficulty });
+    if (!setup) return;
+    // Someone who went on playing meanwhile must not have the board taken away.
+    if (position.value === asked) open({ setup, notes: [] }, true);
+  } catch (error) {
+    complain("No puzzle was made", error);
+  }
+  generating.value = false;
+}
+
+export function stopGenerating(): void {
+  runner.cancel();
+  generating.value = false;
+}

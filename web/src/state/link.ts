@@ -1,0 +1,85 @@
+/**
+ * Keeps the URL fragment and the puzzle in step. docs/page.md gives the format, which is a promise.
+ *
+ * The link holds the start. The presses made since ride in the history entry, so that a reload
+ * does not lose the player's place.
+ */
+
+import { batch, effect } from "@preact/signals";
+import { type Flags, pressed, readFlags, writeFlags } from "../core/library";
+import { open } from "./edit";
+import { advance, Position, position } from "./history";
+import { attempt } from "./notice";
+import { answerHidden, tab } from "./screen";
+
+const EXAMPLE: Flags = [["board", "bwwb/bbwb/bwwb/bwww"]];
+
+/** Browsers refuse a page that rewrites its address at every step of a drag. */
+const ADDRESS_DELAY = 200;
+
+const BAD_LINK = "That link could not be opened";
+
+/** The address of the puzzle on show. */
+export function currentLink(): string {
+  const flags = writeFlags(position.value.start.setup);
+  if (answerHidden.value) flags.push(["answer", "hidden"]);
+  const pairs = flags.map(([key, value]) => (value ? `${key}=${encode(value)}` : key));
+  return `${location.href.split("#")[0]}#${pairs.join("&")}`;
+}
+
+/** Opens the page's link, or the example, and follows the address from then on. */
+export function followLink(): void {
+  const fragment = location.hash.slice(1);
+  if (!fragment || !openLink(fragment, history.state?.presses)) {
+    batch(() => {
+      open(readFlags(EXAMPLE));
+      // Opening a board clears the message, so the link is tried again over it.
+      if (fragment) openLink(fragment);
+    });
+  }
+  addEventListener(
+    "hashchange",
+    () => location.hash.length > 1 && openLink(location.hash.slice(1)),
+  );
+
+  // Until the first change the address stays as it came: a bad link can then be mended in place.
+  let untouched = true;
+  effect(() => {
+    const state = { presses: position.value.presses, hidden: answerHidden.value };
+    const timer = untouched
+      ? undefined
+      : setTimeout(() => history.replaceState(state, "", currentLink()), ADDRESS_DELAY);
+    untouched = false;
+    return () => clearTimeout(timer);
+  });
+}
+
+export function openLink(fragment: string, presses: readonly number[] = []): boolean {
+  return attempt(BAD_LINK, () => {
+    const flags = fragment.split("&").filter(Boolean).map(decodePair);
+    const others = flags.filter(([key, value]) => key !== "answer" || value !== "hidden");
+    const hidden = others.length < flags.length;
+    const reading = readFlags(others);
+    batch(() => {
+      open(reading, hidden);
+      if (hidden || presses.length > 0) tab.value = "play";
+      if (presses.length > 0) {
+        advance(new Position(presses.reduce(pressed, reading.setup), presses, position.value));
+      }
+    });
+  });
+}
+
+/** Leaves alone the punctuation that a fragment may hold, to keep links readable. */
+function encode(value: string): string {
+  return encodeURIComponent(value.toWellFormed()).replace(/%(2F|3A|2C|3F)/g, decodeURIComponent);
+}
+
+function decodePair(pair: string): [string, string] {
+  const [key = "", ...value] = pair.split("=");
+  try {
+    return [decodeURIComponent(key), decodeURIComponent(value.join("="))];
+  } catch {
+    throw new Error("it has a broken % escape, and may have been cut short");
+  }
+}

@@ -1,0 +1,31 @@
+/** The one message that the page shows at a time. */
+
+import { signal } from "@preact/signals";
+import { messageOf } from "../core/jobs";
+
+export interface Notice {
+  readonly kind: "error" | "note";
+  readonly text: string;
+}
+
+export const notice = signal<Notice | undefined>(undefined);
+
+export function tell(text: string): void {
+  notice.value = { kind: "note", text };
+}
+
+/** Says that `what` failed, and why. */
+export function complain(what: string, error: unknown): void {
+  notice.value = { kind: "error", text: `${what}: ${messageOf(error).replace(/\.?$/, ".")}` };
+}
+
+/** Runs an action that may meet bad input, and says whether it went through. */
+export function attempt(failure: string, action: () => void): boolean {
+  try {
+    action();
+    return true;
+  } catch (error) {
+    complain(failure, error);
+    return false;
+  }
+}

@@ -1,0 +1,74 @@
+/** The mouse and the finger on the board: clicks, drags that paint, and hovering. */
+
+import { buttonsOf } from "../../core/setup";
+import { setup } from "../../state/history";
+import { tell } from "../../state/notice";
+import { press } from "../../state/play";
+import { beginStroke, type Stroke, tool } from "../../state/tools";
+import type { Cells } from "./cells";
+import { pointedButton } from "./reach";
+
+/** What a click, Space or Enter does at a place. */
+export function activate(place: number): void {
+  if (tool.value) beginStroke(place)(place);
+  else if (buttonsOf(setup.value)) tell("In this puzzle you press the buttons below the stones.");
+  else press(place);
+}
+
+export function listenToPointer(cells: Cells): void {
+  const { grid } = cells;
+  let drag: { stroke: Stroke; place: number; x: number; y: number } | undefined;
+  let painted = false;
+
+  grid.addEventListener("pointerdown", (event) => {
+    const place = cells.placeOf(event.target);
+    // On a board larger than its frame a finger scrolls, and a tap paints.
+    const scrolls = event.pointerType === "touch" && grid.closest(".zoomed") !== null;
+    painted = false;
+    if (place === undefined || !tool.value || event.button !== 0 || !event.isPrimary || scrolls)
+      return;
+    painted = true;
+    drag = { stroke: beginStroke(place), place, x: event.clientX, y: event.clientY };
+    drag.stroke(place);
+  });
+
+  addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
+    if (!drag) return;
+    // A quick drag reports points far apart, so the line between them is walked too.
+    const cellWidth = grid.querySelector(".cell")?.clientWidth || 1;
+    const steps = Math.ceil((2 * Math.hypot(x - drag.x, y - drag.y)) / cellWidth);
+    const { x: fromX, y: fromY } = drag;
+    const passed = Array.from({ length: steps }, (_, step) => {
+      const share = (step + 1) / steps;
+      const [atX, atY] = [fromX + (x - fromX) * share, fromY + (y - fromY) * share];
+      return cells.placeOf(document.elementFromPoint(atX, atY));
+    });
+    for (const place of passed) {
+      if (place === undefined || place === drag.place) continue;
+      drag.stroke(place);
+      drag.place = place;
+    }
+    drag = { ...drag, x, y };
+  });
+
+  for (const end of ["pointerup", "pointercancel"]) {
+    addEventListener(end, () => {
+      drag = undefined;
+    });
+  }
+
+  grid.addEventListener("click", (event) => {
+    const place = cells.placeOf(event.target);
+    // A screen reader's click may come with no pointer before it, and then has no `detail`.
+    if (place !== undefined && (!painted || event.detail === 0)) activate(place);
+    painted = false;
+  });
+
+  grid.addEventListener("pointerover", (event) => {
+    const hovers = event.pointerType === "mouse" && !buttonsOf(setup.value);
+    pointedButton.value = hovers ? cells.placeOf(event.target) : undefined;
+  });
+  grid.addEventListener("pointerleave", () => {
+    pointedButton.value = undefined;
+  });
+}

@@ -1,0 +1,43 @@
+//! A pasted or dropped puzzle.
+
+use serde::Serialize;
+use turnover::format::Reader;
+use turnover::{Press, Puzzle, Rules};
+
+use crate::Result;
+use crate::setup::{Goal, Setup};
+
+#[derive(Serialize)]
+pub struct Reading {
+    pub setup: Setup,
+    pub notes: Vec<String>,
+}
+
+/// A board takes the rules of `current`, less its locks and a picture of another size.
+pub fn file(bytes: &[u8], current: &Setup) -> Result<Reading> {
+    let unlaid = Setup { locked: Vec::new(), goal: Goal::Any, ..current.clone() };
+    let kept = unlaid.shape_rules()?;
+    let rules = Some(kept.clone().unwrap_or_default()).filter(|_| !has_own_wiring(bytes));
+    let mut reader = Reader::new(bytes).with_rules(&rules.clone().unwrap_or_default());
+    let mut setup = Setup::of(&reader.puzzle()?, rules.as_ref())?;
+    let mut notes = reader.notes().to_vec();
+    if rules.is_some() && kept.is_some() {
+        setup.goal = match current.goal {
+            Goal::Picture(_) if setup.size()? != current.size()? => {
+                notes
+                    .push("the goal picture has another size, so the goal is now all white".into());
+                Goal::Color(0)
+            }
+            _ => current.goal.clone(),
+        };
+    }
+    Ok(Reading { setup, notes })
+}
+
+/// Whether a text is meant as a button puzzle or a Flip ID, sound or not: the reader refuses those
+/// a press, while to a board it makes no difference that the default press is named.
+pub fn has_own_wiring(bytes: &[u8]) -> bool {
+    let read =
+        |rules: Rules| -> Result<Puzzle, _> { Reader::new(bytes).with_rules(&rules).puzzle() };
+    read(Rules::default()) != read(Rules::default().with_press(Press::default()))
+}

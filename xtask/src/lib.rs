@@ -1,0 +1,95 @@
+//! Builds the web page: compiles the binding to WebAssembly, writes its JavaScript glue, and has
+//! `web/bundle.ts` fold everything into one HTML file.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+const MAX_PAGE_BYTES: u64 = 1 << 20;
+
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
+const MISSING_TARGET: &str = "\
+the Rust target wasm32-unknown-unknown is not installed. Get it with
+
+    rustup target add wasm32-unknown-unknown
+
+or, without rustup, take a toolchain that has it from conda-forge and put DIR/bin first on PATH:
+
+    micromamba create -y -p DIR -c conda-forge rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0";
+
+/// Writes `target/web/index.html`.
+///
+/// # Errors
+/// If a tool is missing or fails, or the page is larger than 1 MiB.
+pub fn build_page() -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent")?;
+    check_tools()?;
+    bind(&compile(root)?, &root.join("target/web/bindings"))?;
+    bundle(&root.join("web"))?;
+
+    let page = root.join("target/web/index.html");
+    let bytes = fs::metadata(&page).context("the bundler wrote no page")?.len();
+    ensure!(bytes <= MAX_PAGE_BYTES, "the page has {bytes} bytes: the limit is {MAX_PAGE_BYTES}");
+    println!("Wrote {} ({} KiB)", page.display(), bytes.div_ceil(1024));
+    Ok(())
+}
+
+/// Fails before the slow steps, with advice, where one of them could not run.
+fn check_tools() -> Result<()> {
+    let libraries = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()))
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .output()
+        .context("cannot run rustc")?;
+    ensure!(Path::new(String::from_utf8_lossy(&libraries.stdout).trim()).is_dir(), MISSING_TARGET);
+    Command::new(NPM)
+        .arg("--version")
+        .output()
+        .context("cannot run npm: the page is bundled with Node.js 20 or later")?;
+    Ok(())
+}
+
+fn compile(root: &Path) -> Result<PathBuf> {
+    // A directory of its own, so that these flags never make a native build start again.
+    let directory = root.join("target/wasm");
+    run(Command::new(env!("CARGO"))
+        .current_dir(root)
+        .args(["build", "--release", "--package", "turnover-web", "--target", TARGET])
+        .arg("--target-dir")
+        .arg(&directory)
+        .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128"))?;
+    Ok(directory.join(TARGET).join("release/turnover_web.wasm"))
+}
+
+fn bind(wasm: &Path, directory: &Path) -> Result<()> {
+    Bindgen::new()
+        .input_path(wasm)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(directory)
+        .context("cannot write the JavaScript glue")
+}
+
+fn bundle(web: &Path) -> Result<()> {
+    // npm writes the hidden file at the end of each install.
+    let modified = |file| fs::metadata(web.join(file)).and_then(|file| file.modified()).ok();
+    if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
+        run(Command::new(NPM).current_dir(web).args(["ci", "--no-audit", "--no-fund"]))?;
+    }
+    run(Command::new(NPM).current_dir(web).args(["run", "--silent", "bundle"]))
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let program = command.get_program().to_string_lossy().into_owned();
+    let status = command.status().with_context(|| format!("cannot run {program}"))?;
+    ensure!(status.success(), "{program} failed ({status})");
+    Ok(())
+}
