@@ -12,7 +12,11 @@ export function edit(change: (current: Setup) => Setup, amend = false): boolean 
   const before = setup.value;
   attempt("That change was not made", () => {
     const changed = change(before);
-    if (changed !== before) advance(new Position(checked(changed)), amend);
+    if (changed === before) return;
+    batch(() => {
+      advance(new Position(checked(changed)), amend);
+      answerHidden.value = false;
+    });
   });
   return setup.value !== before;
 }

@@ -39,7 +39,7 @@ export function followLink(): void {
   }
   addEventListener(
     "hashchange",
-    () => location.hash.length > 1 && openLink(location.hash.slice(1)),
+    () => location.hash.length > 1 && openLink(location.hash.slice(1), history.state?.presses),
   );
 
   // Until the first change the address stays as it came: a bad link can then be mended in place.

@@ -8,10 +8,21 @@ export interface Notice {
   readonly text: string;
 }
 
+const MENTION_MILLISECONDS = 5000;
+
 export const notice = signal<Notice | undefined>(undefined);
 
 export function tell(text: string): void {
   notice.value = { kind: "note", text };
+}
+
+/** A note that needs no answer, and goes by itself. */
+export function mention(text: string): void {
+  tell(text);
+  const shown = notice.value;
+  setTimeout(() => {
+    if (notice.value === shown) notice.value = undefined;
+  }, MENTION_MILLISECONDS);
 }
 
 /** Says that `what` failed, and why. */

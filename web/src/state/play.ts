@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import { type Plan, planOf } from "../core/jobs";
 import { pressed } from "../core/library";
 import { advance, Position, position } from "./history";
-import { tell } from "./notice";
+import { mention } from "./notice";
 import { answerHidden, hinted } from "./screen";
 import { QUICK_SECONDS } from "./search";
 
@@ -27,7 +27,7 @@ export function shownCount(button: number): number {
 export function press(button: number): void {
   const { setup, presses, start } = position.value;
   if (setup.locked.includes(button)) {
-    tell("That stone is locked: it turns, but cannot be pressed.");
+    mention("That stone is locked: it turns, but cannot be pressed.");
   } else if (setup.wiring.kind === "buttons" || setup.stones[button] !== null) {
     const next = new Position(pressed(setup, button), [...presses, button], start);
     if (plan.value?.counts[button]) inherit(next, plan.value, button);

@@ -9,8 +9,8 @@ import { tab } from "./screen";
 
 export type Tool = "stones" | "holes" | "locks" | "goal" | "wiring";
 
-/** What one stroke does to each place that it passes. */
-export type Stroke = (place: number) => void;
+/** Paints the places that a stroke has just passed. */
+export type Stroke = (places: readonly number[]) => void;
 
 export const chosenTool = signal<Tool>("stones");
 export const chosenButton = signal(0);
@@ -53,8 +53,8 @@ export const paintColor = computed(() => {
 export function beginStroke(first: number): Stroke {
   const paint = brush(setup.value, first);
   let begun = false;
-  return (place) => {
-    begun = edit((current) => paint(current, place), begun) || begun;
+  return (places) => {
+    begun = edit((current) => places.reduce(paint, current), begun) || begun;
   };
 }
 

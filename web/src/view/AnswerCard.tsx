@@ -1,18 +1,18 @@
 /** The verdict, and around it the search's progress, the list of presses and what to do next. */
 
 import type { JSX } from "preact";
-import type { Plan, Progress } from "../core/jobs";
+import type { Certificate, Plan, Progress } from "../core/jobs";
 import { pictureOf } from "../core/setup";
 import { position, setup } from "../state/history";
 import { hint, plan } from "../state/play";
 import { answerHidden, certificate, chosenCertificate, tab } from "../state/screen";
-import { searchProgress, searchWithoutLimit, stopSearch } from "../state/search";
+import { searched, searchProgress, searchWithoutLimit, stopSearch } from "../state/search";
 import { Thumbnail } from "./board/Thumbnail";
 import { Action, Choice } from "./controls";
 import { Verdict } from "./Verdict";
 import { buttonName, capitalized, counted, duration, endName } from "./words";
 
-const MAX_LISTED = 12;
+const MAX_LISTED = 8;
 
 export function AnswerCard(): JSX.Element {
   const answer = position.value.answer.value;
@@ -24,21 +24,9 @@ export function AnswerCard(): JSX.Element {
       <h2 id="answer-title">Answer</h2>
       <Verdict />
       {searchProgress.value && <Searching progress={searchProgress.value} />}
-      {answer?.status === "impossible" && certificate.value && answer.certificates.length > 1 && (
-        <Choice
-          label="Show the proof against"
-          value={String(answer.certificates.indexOf(certificate.value))}
-          options={answer.certificates.map(({ goal }, index) => [
-            String(index),
-            capitalized(endName(goal, setup.value.colors)),
-          ])}
-          onChange={(index) => {
-            chosenCertificate.value = Number(index);
-          }}
-        />
-      )}
+      {answer?.status === "impossible" && <ProofChoice certificates={answer.certificates} />}
       <div class="cluster">
-        {toFollow && tab.value !== "play" && (
+        {toFollow && !answerHidden.value && tab.value !== "play" && (
           <Action label="Follow the plan" look="primary" onClick={follow} />
         )}
         {toFollow && (answerHidden.value || tab.value === "play") && (
@@ -65,19 +53,46 @@ export function AnswerCard(): JSX.Element {
 }
 
 function follow(): void {
-  answerHidden.value = false;
   tab.value = "play";
   // The button goes away, so the focus needs a new home.
   document.querySelector<HTMLElement>("#stage [data-mark]")?.focus();
 }
 
+/** Each goal has its own proof, but often one set of stones serves for all. */
+function ProofChoice({
+  certificates,
+}: {
+  certificates: readonly Certificate[];
+}): JSX.Element | null {
+  const shown = certificate.value;
+  const isShown = ({ weights }: Certificate): boolean =>
+    weights.every((weight, place) => weight === shown?.weights[place]);
+  if (!shown || (setup.value.colors === 2 && certificates.every(isShown))) return null;
+  return (
+    <Choice
+      label="Show the proof against"
+      value={String(certificates.indexOf(shown))}
+      options={certificates.map(({ goal }, index) => [
+        String(index),
+        capitalized(endName(goal, setup.value.colors)),
+      ])}
+      onChange={(index) => {
+        chosenCertificate.value = Number(index);
+      }}
+    />
+  );
+}
+
 function Searching({ progress }: { progress: Progress }): JSX.Element {
   const { elapsed, secondsNeeded } = progress;
   const forPar = position.value.allowance.value === undefined;
-  const share = secondsNeeded === null ? undefined : elapsed / (elapsed + secondsNeeded);
+  const length = Math.min(
+    searched.value?.allowance.value ?? 0,
+    elapsed + (secondsNeeded ?? Infinity),
+  );
   return (
     <div class="searching">
-      <progress aria-label="Search" {...(share === undefined ? {} : { value: share })} />
+      <progress aria-label="Search" {...(length < Infinity && { value: elapsed, max: length })} />
       <span>
         {forPar ? "Working out par" : "Searching"}: {Math.floor(elapsed)} s
         {secondsNeeded !== null && `. A proof needs ${duration(secondsNeeded)}.`}

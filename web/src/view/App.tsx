@@ -6,6 +6,7 @@ import { tab } from "../state/screen";
 import { AnswerCard } from "./AnswerCard";
 import { Action } from "./controls";
 import { Header } from "./Header";
+import { Message } from "./Message";
 import { JudgePanel } from "./panels/JudgePanel";
 import { PlayPanel } from "./panels/PlayPanel";
 import { SetupPanel } from "./panels/SetupPanel";
@@ -39,7 +40,7 @@ function NoticeBar(): JSX.Element {
   };
   return (
     <div class="notice" data-kind={shown?.kind}>
-      <p role="alert">{shown?.text}</p>
+      <p role="alert">{shown && <Message text={shown.text} />}</p>
       {shown && <Action label="Dismiss" icon="close" look="compact" onClick={dismiss} />}
     </div>
   );

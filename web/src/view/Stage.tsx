@@ -25,7 +25,7 @@ function help(inHand: Tool | undefined): string {
       return `Click the stones that ${buttonName(setup.value, wiredButton.value)} moves.`;
     case undefined: {
       const thing = buttonsOf(setup.value) ? "button" : "stone";
-      return answerHidden.value
+      return answerHidden.value || nextPress.value === undefined
         ? `Click a ${thing} to press it.`
         : `Press the marked ${thing}s in any order. After a slip, the plan adapts.`;
     }

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { takeFile } from "../state/intake";
-import { complain, tell } from "../state/notice";
+import { complain, mention } from "../state/notice";
 import { Icon, type IconName } from "./Icon";
 
 interface ActionProps {
@@ -163,5 +163,5 @@ export async function copy(text: string, what: string): Promise<void> {
     document.removeEventListener("copy", write);
     if (!copied) return complain(`${what} was not copied`, "the browser refused");
   }
-  tell(`${what} is copied.`);
+  mention(`${what} is copied.`);
 }

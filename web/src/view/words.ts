@@ -36,7 +36,7 @@ export function stoneName(setup: Setup, place: number): string {
 
 export function buttonName(setup: Setup, button: number): string {
   const buttons = buttonsOf(setup);
-  return buttons ? (buttons[button]?.name ?? `button ${button + 1}`) : stoneName(setup, button);
+  return buttons ? buttons[button]?.name || `button ${button + 1}` : stoneName(setup, button);
 }
 
 export function timesName(count: number): string {

@@ -80,9 +80,8 @@ export function Board(): JSX.Element {
       </div>
       {fitted < SIDE.detailed && (
         <Action
-          label="Zoom in"
-          icon="zoom"
-          pressed={zoomed}
+          label={zoomed ? "Show the whole board" : "Zoom in"}
+          icon={zoomed ? "fit" : "zoom"}
           onClick={() => {
             wantsZoom.value = !zoomed;
           }}

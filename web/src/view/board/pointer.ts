@@ -2,22 +2,28 @@
 
 import { buttonsOf } from "../../core/setup";
 import { setup } from "../../state/history";
-import { tell } from "../../state/notice";
+import { mention } from "../../state/notice";
 import { press } from "../../state/play";
 import { beginStroke, type Stroke, tool } from "../../state/tools";
 import type { Cells } from "./cells";
 import { pointedButton } from "./reach";
 
+interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
 /** What a click, Space or Enter does at a place. */
 export function activate(place: number): void {
-  if (tool.value) beginStroke(place)(place);
-  else if (buttonsOf(setup.value)) tell("In this puzzle you press the buttons below the stones.");
+  if (tool.value) beginStroke(place)([place]);
+  else if (buttonsOf(setup.value))
+    mention("In this puzzle you press the buttons below the stones.");
   else press(place);
 }
 
 export function listenToPointer(cells: Cells): void {
   const { grid } = cells;
-  let drag: { stroke: Stroke; place: number; x: number; y: number } | undefined;
+  let drag: (Point & { stroke: Stroke }) | undefined;
   let painted = false;
 
   grid.addEventListener("pointerdown", (event) => {
@@ -28,26 +34,13 @@ export function listenToPointer(cells: Cells): void {
     if (place === undefined || !tool.value || event.button !== 0 || !event.isPrimary || scrolls)
       return;
     painted = true;
-    drag = { stroke: beginStroke(place), place, x: event.clientX, y: event.clientY };
-    drag.stroke(place);
+    drag = { stroke: beginStroke(place), x: event.clientX, y: event.clientY };
+    drag.stroke([place]);
   });
 
   addEventListener("pointermove", ({ clientX: x, clientY: y }) => {
     if (!drag) return;
-    // A quick drag reports points far apart, so the line between them is walked too.
-    const cellWidth = grid.querySelector(".cell")?.clientWidth || 1;
-    const steps = Math.ceil((2 * Math.hypot(x - drag.x, y - drag.y)) / cellWidth);
-    const { x: fromX, y: fromY } = drag;
-    const passed = Array.from({ length: steps }, (_, step) => {
-      const share = (step + 1) / steps;
-      const [atX, atY] = [fromX + (x - fromX) * share, fromY + (y - fromY) * share];
-      return cells.placeOf(document.elementFromPoint(atX, atY));
-    });
-    for (const place of passed) {
-      if (place === undefined || place === drag.place) continue;
-      drag.stroke(place);
-      drag.place = place;
-    }
+    drag.stroke(placesBetween(cells, drag, { x, y }));
     drag = { ...drag, x, y };
   });
 
@@ -71,4 +64,14 @@ export function listenToPointer(cells: Cells): void {
   grid.addEventListener("pointerleave", () => {
     pointedButton.value = undefined;
   });
+}
+
+/** A quick drag reports points far apart, so the line between them is walked too. */
+function placesBetween(cells: Cells, from: Point, to: Point): number[] {
+  const side = cells.grid.querySelector(".cell")?.clientWidth || 1;
+  const [right, down] = [to.x - from.x, to.y - from.y];
+  const steps = Math.ceil((2 * Math.hypot(right, down)) / side);
+  return Array.from({ length: steps }, (_, step) => (step + 1) / steps)
+    .map((share) => document.elementFromPoint(from.x + right * share, from.y + down * share))
+    .flatMap((element) => cells.placeOf(element) ?? []);
 }

@@ -51,7 +51,7 @@ function WiringFields(): JSX.Element {
       {colors > 2 && (
         <NumberField
           wide
-          label={`Wire stones to advance by (${colors - 1} turns them back)`}
+          label={`Wire a step of (${colors - 1} is one step back)`}
           min={1}
           max={colors - 1}
           value={wiredStep.value}

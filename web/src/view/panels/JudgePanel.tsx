@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { games } from "../../core/library";
 import { judge, judgeInput, judgeRules, judging, stopJudging } from "../../state/judge";
 import { Action, Choice, Field, FilePicker, type Option, TextField } from "../controls";
+import { Message } from "../Message";
 import { counted, gameTitle } from "../words";
 import { JudgeResults } from "./JudgeResults";
 
@@ -63,13 +64,21 @@ export function JudgePanel(): JSX.Element {
         )}
         {state.phase === "stopped" && <Action label="Answer it again" onClick={() => judge({})} />}
         <div class="summary" aria-live="polite">
-          {state.phase === "failed" && <p class="fault">{state.message}</p>}
+          {state.phase === "failed" && (
+            <p class="fault">
+              <Message text={state.message} />
+            </p>
+          )}
           {state.phase === "done" && (
             <>
-              {state.report.error && <p class="fault">{state.report.error}</p>}
+              {state.report.error && (
+                <p class="fault">
+                  <Message text={state.report.error} />
+                </p>
+              )}
               {state.report.notes.map((note) => (
                 <p key={note} class="advice">
-                  {note}
+                  <Message text={note} />
                 </p>
               ))}
               <p class="help">{counted(state.report.total, "case")} answered.</p>

@@ -45,7 +45,7 @@ function Score(): JSX.Element {
         </div>
       </dl>
       {made > 0 && plan.value?.presses === 0 && over !== undefined && (
-        <p class="advice">
+        <p class={over === 0 ? "praise" : "advice"}>
           {over === 0 ? "On par: it cannot be done in fewer." : `${over} over par.`}
         </p>
       )}

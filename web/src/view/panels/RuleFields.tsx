@@ -13,12 +13,12 @@ import { capitalized, endName } from "../words";
 type Shape = Extract<Wiring, { kind: "shape" }>;
 
 const PRESSES: readonly Option[] = [
-  ["plus", "Plus: the stone and its four neighbours"],
-  ["x", "X: the stone and its four diagonals"],
-  ["king", "King: the stone and all around it"],
-  ["knight", "Knight: the stone and its leaps"],
-  ["row-column", "The whole row and column"],
-  ["merlin", "Merlin's, on 3×3"],
+  ["plus", "Itself and 4 neighbours (plus)"],
+  ["x", "Itself and 4 diagonals (x)"],
+  ["king", "Itself and all 8 around (king)"],
+  ["knight", "Itself and a knight's leaps"],
+  ["row-column", "Its whole row and column"],
+  ["merlin", "As in Merlin, on 3×3"],
 ];
 
 export function RuleFields(): JSX.Element {
