@@ -108,7 +108,7 @@ impl Budget {
         Watch {
             budget: self,
             started: (self.clock)(),
-            stopped: AtomicBool::new(false),
+            is_nested: false,
             report: Mutex::new(Report { next_report: REPORT_INTERVAL, ..Report::default() }),
         }
     }
@@ -145,7 +145,7 @@ impl From<Stopped> for Error {
 pub(crate) struct Watch<'a> {
     budget: &'a Budget,
     started: Duration,
-    stopped: AtomicBool,
+    is_nested: bool,
     report: Mutex<Report>,
 }
 
@@ -167,9 +167,6 @@ impl Watch<'_> {
         let elapsed = self.elapsed();
         let cancelled = self.budget.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed));
         if cancelled || self.budget.time_limit.is_some_and(|limit| elapsed >= limit) {
-            self.stopped.store(true, Relaxed);
-        }
-        if self.stopped.load(Relaxed) {
             return Err(Stopped);
         }
         if let Some(listener) = &self.budget.listener
@@ -189,6 +186,13 @@ impl Watch<'_> {
         Ok(())
     }
 
+    /// A watch for a search inside a task of [`Watch::share_out`]: it starts no threads, and
+    /// reports nothing.
+    pub(crate) fn alone(&self) -> Self {
+        let report = Mutex::new(Report { next_report: f64::INFINITY, ..Report::default() });
+        Self { budget: self.budget, started: self.started, is_nested: true, report }
+    }
+
     /// Seconds until the time limit.
     pub(crate) fn seconds_left(&self) -> f64 {
         self.budget
@@ -199,6 +203,7 @@ impl Watch<'_> {
     pub(crate) fn threads(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
         match self.budget.threads {
+            _ if self.is_nested => 1,
             0 => *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from)),
             threads => threads.min(MAX_THREADS),
         }

@@ -87,6 +87,14 @@ impl Bits {
         clear_past(&mut self.words, self.len);
     }
 
+    /// The ones that `mask` has too.
+    pub(crate) fn masked(&self, mask: &Bits) -> Bits {
+        Self {
+            len: self.len,
+            words: self.words.iter().zip(&mask.words).map(|(word, mask)| word & mask).collect(),
+        }
+    }
+
     pub(crate) fn invert(&mut self) {
         self.words.iter_mut().for_each(|word| *word = !*word);
         clear_past(&mut self.words, self.len);

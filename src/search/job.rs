@@ -22,7 +22,8 @@ pub(super) trait Method {
     /// The cost of [`Method::exhaust`], infinite where it cannot be done.
     fn exhaust_seconds(&self) -> f64;
 
-    /// Finds the best plan if it has at most `cutoff` presses. False if that did not fit in memory.
+    /// Finds the best plan if it has at most `cutoff` presses. False if it gave up, after which
+    /// the estimate is that of another way.
     fn exhaust(&mut self, cutoff: u64, watch: &Watch) -> Result<bool, Stopped>;
 
     /// All plans shorter than this have been seen by [`Method::raise_floor`].

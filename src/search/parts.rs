@@ -33,10 +33,16 @@ impl Parts {
         watch: &Watch,
     ) -> Result<Self, Stopped> {
         let (places, colors) = (frame.wiring.plan_size().cells(), frame.wiring.colors);
+        let columns = frame.wiring.size.columns();
+        let grid = |places: Vec<usize>| {
+            frame.wiring.is_grid().then_some(binary::Places { columns, places })
+        };
         if frame.is_plain() {
             // Its patterns run through the whole board, which may be too large to list.
             let patterns =
-                binary::Patterns::new(patterns.into_iter().map(Grid::into_bits).collect());
+                binary::Patterns::new(patterns.into_iter().map(Grid::into_bits).collect(), || {
+                    grid((0..places).collect())
+                });
             let states_log2 = (places - radices.len()) as f64;
             return Ok(Self(vec![Part {
                 buttons: None,
@@ -60,7 +66,9 @@ impl Parts {
                     |member| Bits::from_ones(buttons.len(), entries(member).map(|entry| entry.0));
                 let patterns =
                     members.iter().map(|&member| watch.check().map(|()| pattern(member)));
-                Patterns::Binary(binary::Patterns::new(patterns.collect::<Result<_, _>>()?))
+                Patterns::Binary(binary::Patterns::new(patterns.collect::<Result<_, _>>()?, || {
+                    grid(buttons.clone())
+                }))
             } else {
                 let entries = |index: usize| entries(members[index]);
                 Patterns::Modular(modular::Patterns::new(

@@ -3,10 +3,13 @@
 //! A button's *signature* says which patterns press it. Buttons with one signature always change
 //! together, so a pressed and an unpressed one cancel, and the rest merge into one class.
 
+use std::convert::Infallible;
+
 use rustc_hash::FxHashMap;
 
 use super::Coset;
-use crate::algebra::bits::{columns_of, parity};
+use crate::algebra::bits::{Bits, columns_of, ones_of, parity};
+use crate::algebra::vectorized;
 use crate::budget::{Stopped, Watch};
 
 /// The most classes that are kept. Each takes up to about 120 bytes in the transform.
@@ -27,6 +30,12 @@ impl Class {
     pub(super) fn is_pressed(&self, choice: u64) -> bool {
         self.pressed ^ parity(self.signature & choice)
     }
+
+    /// The weight, negative if that plan presses this class.
+    #[inline(always)]
+    pub(super) fn signed_weight(&self, choice: u64) -> i32 {
+        self.weight as i32 * (1 - 2 * i32::from(self.is_pressed(choice)))
+    }
 }
 
 /// A plan's length is `constant` plus the weights of the classes that it presses.
@@ -36,8 +45,13 @@ pub(super) struct Classes {
 }
 
 impl Classes {
-    /// The classes of a coset of at most 64 patterns, or `None` if there are too many.
-    pub(super) fn new(coset: Coset, watch: &Watch) -> Result<Option<Self>, Stopped> {
+    /// The classes of a coset of at most 64 patterns, or `None` if there are too many. With a
+    /// `mask`, only its buttons count.
+    pub(super) fn new(
+        coset: Coset,
+        mask: Option<&Bits>,
+        watch: &Watch,
+    ) -> Result<Option<Self>, Stopped> {
         let words = coset.origin.words();
         let mut tallies: FxHashMap<u64, [u32; 2]> = FxHashMap::default();
         tallies.reserve(coset.origin.len().min(1 << coset.patterns.len().min(16)));
@@ -48,8 +62,9 @@ impl Classes {
                     return Ok(None);
                 }
             }
-            for (place, signature) in columns_of(coset.patterns, index).into_iter().enumerate() {
-                tallies.entry(signature).or_default()[(pressed >> place & 1) as usize] += 1;
+            let signatures = columns_of(coset.patterns, index);
+            for place in ones_of(mask.map_or(u64::MAX, |mask| mask.words()[index])) {
+                tallies.entry(signatures[place]).or_default()[(pressed >> place & 1) as usize] += 1;
             }
         }
         let mut constant = tallies.remove(&0).map_or(0, |[_, pressed]| u64::from(pressed));
@@ -79,10 +94,8 @@ impl Classes {
         let mut sums = vec![0_i32; 1 << free_bits];
         let (mask, mut total) = (sums.len() - 1, 0);
         for class in &self.classes {
-            let weight = class.weight as i32;
-            sums[class.signature as usize & mask] +=
-                weight * (1 - 2 * i32::from(class.is_pressed(choice)));
-            total += weight;
+            sums[class.signature as usize & mask] += class.signed_weight(choice);
+            total += class.weight as i32;
         }
         walsh_hadamard(&mut sums);
         for (low, sum) in (0..).zip(sums) {
@@ -92,16 +105,48 @@ impl Classes {
 }
 
 /// The plain Walsh–Hadamard transform, in place.
-#[inline(always)]
 pub(super) fn walsh_hadamard(values: &mut [i32]) {
-    let mut half = 1;
-    while half < values.len() {
+    let Ok(()) = interruptible_transform::<Infallible>(values, &|| Ok(()));
+}
+
+/// The same, calling `check` now and then. Halves are finished first, while they are in the cache.
+pub(super) fn interruptible_transform<E>(
+    values: &mut [i32],
+    check: &impl Fn() -> Result<(), E>,
+) -> Result<(), E> {
+    const CACHED: usize = 1 << 12;
+
+    #[inline(always)]
+    fn level(values: &mut [i32], half: usize) {
         for block in values.chunks_exact_mut(2 * half) {
             let (low, high) = block.split_at_mut(half);
             low.iter_mut()
                 .zip(high)
                 .for_each(|(low, high)| (*low, *high) = (*low + *high, *low - *high));
         }
-        half *= 2;
     }
+
+    let length = values.len();
+    if length > CACHED {
+        check()?;
+        values.chunks_mut(length / 2).try_for_each(|half| interruptible_transform(half, check))?;
+    }
+    vectorized(
+        #[inline(always)]
+        || {
+            if length > CACHED {
+                return level(values, length / 2);
+            }
+            // Spelt out, the short strides are known to the compiler.
+            level(values, 1);
+            level(values, 2);
+            level(values, 4);
+            level(values, 8);
+            level(values, 16);
+            for bit in 5..length.ilog2() {
+                level(values, 1 << bit);
+            }
+        },
+    );
+    Ok(())
 }

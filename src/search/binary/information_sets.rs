@@ -227,9 +227,7 @@ impl<'a> InformationSets<'a> {
 fn own_buttons(rows: &[Bits]) -> Vec<usize> {
     let (mut pressed, mut shared) = (Bits::zeros(rows[0].len()), Bits::zeros(rows[0].len()));
     for row in rows {
-        let mut again = row.clone();
-        again.merge(&pressed, |row, pressed| row & pressed);
-        shared.merge(&again, |shared, again| shared | again);
+        shared.merge(&row.masked(&pressed), |shared, again| shared | again);
         pressed.merge(row, |pressed, row| pressed | row);
     }
     let own = |row: &Bits| row.ones().find(|&button| !shared.get(button));

@@ -215,7 +215,7 @@ fn middle_passes<S: Simd, V: SimdInt<S>>(sums: &mut [V]) {
                     *value = block[index + place * stride];
                 }
                 butterflies(&mut values);
-                for (place, value) in values.into_iter().enumerate() {
+                for (place, &value) in values.iter().enumerate() {
                     block[index + place * stride] = value;
                 }
             }
@@ -257,7 +257,7 @@ where
             *value = sums[index + place * stride];
         }
         butterflies(&mut values);
-        for (place, value) in values.into_iter().enumerate() {
+        for (place, &value) in values.iter().enumerate() {
             let entry = index + place * stride;
             let excess = value + fill::<S, V>(simd, offsets[entry]);
             gains[entry] = gains[entry].saturating_add(excess.max(odd - excess).bitcast::<U>());

@@ -5,6 +5,8 @@ mod information_sets;
 mod kernel;
 mod layout;
 mod neighbourhood;
+mod places;
+mod sublattices;
 mod transform;
 mod walk;
 
@@ -12,27 +14,48 @@ use fearless_simd::Level;
 
 use super::best::Best;
 use super::job::Method;
-use crate::algebra::bits::Bits;
+use crate::algebra::bits::{Bits, ones_of};
 use crate::budget::{Stopped, Watch};
 use crate::puzzle::{Grid, Size};
 use information_sets::InformationSets;
 use neighbourhood::Neighbourhood;
+pub(super) use places::Places;
+use sublattices::Sublattices;
 
 /// Seconds to add one word of a pattern to a plan and count its presses.
 const WORD_SECONDS: f64 = 3e-10;
+
+/// A search of fewer seconds than this is not worth looking at the sublattices for.
+const WORTH_SUBLATTICES: f64 = 2e-4;
+
+/// The most buttons whose places on the grid are listed.
+const MAX_PLACES: usize = 1 << 22;
 
 /// Independent quiet patterns, each of which presses a button that no other does.
 pub(super) struct Patterns {
     rows: Vec<Bits>,
     /// The buttons that some pattern presses.
     support: Bits,
+    grid: Option<Places>,
+    sublattices: Option<Sublattices>,
 }
 
 impl Patterns {
-    pub(super) fn new(rows: Vec<Bits>) -> Self {
+    /// `grid` says where the buttons lie, if they lie on one.
+    pub(super) fn new(rows: Vec<Bits>, grid: impl FnOnce() -> Option<Places>) -> Self {
         let mut support = Bits::zeros(rows[0].len());
         rows.iter().for_each(|row| support.merge(row, |all, row| all | row));
-        Self { rows, support }
+        let plain_seconds = exhaust_seconds(support.len(), rows.len());
+        let grid =
+            (plain_seconds > WORTH_SUBLATTICES && support.len() <= MAX_PLACES).then(grid).flatten();
+        let masks = grid
+            .as_ref()
+            .filter(|_| rows.len() <= transform::MAX_NULLITY)
+            .and_then(|grid| grid.sublattices(2).try_into().ok());
+        let sublattices = masks
+            .and_then(|masks| Sublattices::new(&rows, masks))
+            .filter(|search| search.seconds < plain_seconds);
+        Self { rows, support, grid, sublattices }
     }
 }
 
@@ -50,6 +73,17 @@ impl Coset<'_> {
     #[inline(always)]
     fn limit(&self) -> u64 {
         self.best.presses().min(self.cutoff)
+    }
+
+    /// Takes note of the plan that adds the patterns in `choice`, and has `presses`.
+    #[inline(always)]
+    fn offer(&self, choice: u64, presses: u64) {
+        if presses <= self.limit() {
+            let mut plan = self.origin.clone();
+            ones_of(choice).for_each(|index| plan.xor(&self.patterns[index]));
+            debug_assert_eq!(plan.count(), presses);
+            self.best.offer(&plan, presses);
+        }
     }
 
     /// Tries every plan, by the cheaper method. False if that did not fit in memory.
@@ -80,6 +114,9 @@ pub(super) struct Search<'a> {
     /// Built on first use, like the neighbourhood: most small searches need neither.
     sets: Option<InformationSets<'a>>,
     neighbourhood: Option<Neighbourhood>,
+    /// Dropped if this board turns out not to suit them.
+    sublattices: Option<&'a Sublattices>,
+    /// Whether the transform has turned out not to fit in memory.
     too_large: bool,
 }
 
@@ -91,6 +128,7 @@ impl<'a> Search<'a> {
             best: Best::new(plan, presses),
             sets: None,
             neighbourhood: None,
+            sublattices: patterns.sublattices.as_ref(),
             too_large: false,
         }
     }
@@ -107,7 +145,10 @@ impl Method for Search<'_> {
 
     fn exhaust_seconds(&self) -> f64 {
         let cost = if self.too_large { walk::seconds } else { exhaust_seconds };
-        cost(self.patterns.support.len(), self.patterns.rows.len())
+        self.sublattices.map_or_else(
+            || cost(self.patterns.support.len(), self.patterns.rows.len()),
+            |search| search.seconds,
+        )
     }
 
     fn exhaust(&mut self, cutoff: u64, watch: &Watch) -> Result<bool, Stopped> {
@@ -117,6 +158,15 @@ impl Method for Search<'_> {
             best: &self.best,
             cutoff,
         };
+        if let Some(search) = self.sublattices.take() {
+            let done = search.search(
+                coset,
+                exhaust_seconds(coset.origin.len(), coset.patterns.len()),
+                watch,
+            );
+            self.sublattices = Some(search).filter(|_| done != Ok(false));
+            return done;
+        }
         if self.too_large {
             return walk::search(coset, watch).map(|()| true);
         }
@@ -142,12 +192,7 @@ impl Method for Search<'_> {
     }
 
     fn improve(&mut self, effort: f64, watch: &Watch) -> Result<(), Stopped> {
-        self.neighbourhood.get_or_insert_default().improve(
-            &self.patterns.rows,
-            &self.best,
-            effort,
-            watch,
-        )
+        self.neighbourhood.get_or_insert_default().improve(self.patterns, &self.best, effort, watch)
     }
 }
 

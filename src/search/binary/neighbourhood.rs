@@ -1,41 +1,159 @@
 //! Looks for a shorter plan where no proof is in reach, by exact searches of small cosets.
+//!
+//! Adding a typical pattern changes half of all buttons, and so undoes whatever a plan had gained.
+//! Gains are kept only by patterns that leave many buttons alone. On a grid, those that vanish on
+//! some [sublattices](super::sublattices) do: a plan is built by minimising a few sublattices at a
+//! time, each with the patterns that leave the earlier ones alone. Where that gives no foothold,
+//! random sets of patterns are tried around the best plan.
 
-use super::{Coset, exhaust_seconds};
+use super::places::Places;
+use super::{Coset, Patterns, exhaust_seconds};
 use crate::algebra::bits::Bits;
 use crate::budget::{Stopped, Watch};
 use crate::random::Random;
 use crate::search::best::Best;
 
+/// The most patterns in one exact search. Many small searches do better than a few large ones.
+const MAX_SIZE: usize = 24;
+
+/// The most words of elimination that one construction may take.
+const MAX_ELIMINATION: usize = 1 << 26;
+
 #[derive(Default)]
 pub(super) struct Neighbourhood {
-    searches: u64,
+    rounds: u64,
 }
 
 impl Neighbourhood {
     pub(super) fn improve(
         &mut self,
-        patterns: &[Bits],
+        patterns: &Patterns,
         best: &Best<Bits>,
         effort: f64,
         watch: &Watch,
     ) -> Result<(), Stopped> {
-        let buttons = patterns[0].len();
-        let Some(size) = (1..patterns.len().min(30))
-            .rev()
-            .find(|&size| exhaust_seconds(buttons, size) <= effort)
-        else {
+        let (rows, buttons) = (&patterns.rows, patterns.support.len());
+        let mut sizes = (1..rows.len().min(MAX_SIZE + 1)).rev();
+        let Some(size) = sizes.find(|&size| exhaust_seconds(buttons, size) <= effort) else {
             return Ok(());
         };
-        for _ in 0..(effort / exhaust_seconds(buttons, size)) as u64 {
-            self.searches += 1;
-            let mut order: Vec<usize> = (0..patterns.len()).collect();
-            Random::new(self.searches).shuffle(&mut order);
-            let chosen: Vec<Bits> =
-                order[..size].iter().map(|&index| patterns[index].clone()).collect();
-            Coset { origin: &best.plan(), patterns: &chosen, best, cutoff: u64::MAX }
-                .exhaust(watch)?;
-            watch.check()?;
-        }
-        Ok(())
+        let grid = patterns
+            .grid
+            .as_ref()
+            .filter(|_| rows.len().pow(2).saturating_mul(buttons / 64) <= MAX_ELIMINATION);
+        let searches = if grid.is_some() { 1 + rows.len() / size } else { 1 };
+        let attempts = (effort / (exhaust_seconds(buttons, size) * searches as f64)) as u64;
+        self.rounds += 1;
+        let alone = watch.alone();
+        watch.share_out(
+            attempts,
+            effort,
+            || (),
+            |(), attempt| {
+                let mut random = Random::new(self.rounds << 40 | attempt);
+                if let Some(grid) = grid
+                    && build(rows, grid, size, best, &mut random, &alone)?
+                {
+                    return Ok(());
+                }
+                let mut order: Vec<&Bits> = rows.iter().collect();
+                random.shuffle(&mut order);
+                let chosen: Vec<Bits> = order[..size].iter().map(|&row| row.clone()).collect();
+                Coset { origin: &best.plan(), patterns: &chosen, best, cutoff: u64::MAX }
+                    .exhaust(&alone)
+                    .map(drop)
+            },
+        )
     }
+}
+
+/// Builds one plan, sublattice by sublattice. False if the patterns have no such layers.
+fn build(
+    rows: &[Bits],
+    grid: &Places,
+    size: usize,
+    best: &Best<Bits>,
+    random: &mut Random,
+    watch: &Watch,
+) -> Result<bool, Stopped> {
+    let mut plan = best.plan();
+    let (mut free, mut moving) = (rows.to_vec(), Vec::new());
+    let mut counted = Bits::zeros(plan.len());
+    // Half of the time the first group stays as the best plan has it, and the rest is rebuilt.
+    let mut keep = random.below(2) == 0;
+    let mut layers = Vec::new();
+    for spacing in [2, 4, 8] {
+        layers = shuffled(grid.sublattices(spacing), random);
+        if touching(&mut free.clone(), &layers[0]).len() <= size * 2 / 3 {
+            break;
+        }
+    }
+    for layer in layers {
+        watch.check()?;
+        let mut rest = free.clone();
+        let touched = touching(&mut rest, &layer);
+        if touched.len() > size {
+            return Ok(false);
+        }
+        if moving.len() + touched.len() > size {
+            if !std::mem::take(&mut keep) {
+                minimise(&mut plan, &moving, &counted, watch)?;
+            }
+            moving.clear();
+        }
+        free = rest;
+        moving.extend(touched);
+        counted.merge(&layer, |counted, layer| counted | layer);
+    }
+    minimise(&mut plan, &moving, &counted, watch)?;
+    best.offer(&plan, plan.count());
+    Ok(true)
+}
+
+/// Shuffles sublattices, but keeps together those that make up a coarser one.
+fn shuffled(mut layers: Vec<Bits>, random: &mut Random) -> Vec<Bits> {
+    if layers.len() == 1 {
+        return layers;
+    }
+    let quarter = layers.len() / 4;
+    let mut quarters: Vec<Vec<Bits>> = (0..4).map(|_| layers.drain(..quarter).collect()).collect();
+    random.shuffle(&mut quarters);
+    quarters.into_iter().flat_map(|quarter| shuffled(quarter, random)).collect()
+}
+
+/// Takes out of `free` a basis for what it does on `mask`, and leaves patterns that vanish there.
+/// Each comes with a button that no later one presses.
+fn touching(free: &mut Vec<Bits>, mask: &Bits) -> Vec<(usize, Bits)> {
+    let mut taken = Vec::new();
+    let mut index = 0;
+    while index < free.len() {
+        let Some(button) = free[index].masked(mask).ones().next() else {
+            index += 1;
+            continue;
+        };
+        let pivot = free.remove(index);
+        free[index..].iter_mut().filter(|row| row.get(button)).for_each(|row| row.xor(&pivot));
+        taken.push((button, pivot));
+    }
+    taken
+}
+
+/// Adds to `plan` the sum of `rows` that leaves the fewest presses on `mask`.
+fn minimise(
+    plan: &mut Bits,
+    rows: &[(usize, Bits)],
+    mask: &Bits,
+    watch: &Watch,
+) -> Result<(), Stopped> {
+    let (origin, seen): (Bits, Vec<Bits>) =
+        (plan.masked(mask), rows.iter().map(|row| row.1.masked(mask)).collect());
+    let best = Best::new(origin.clone(), origin.count());
+    Coset { origin: &origin, patterns: &seen, best: &best, cutoff: u64::MAX }.exhaust(watch)?;
+    let wanted = best.plan();
+    for (button, row) in rows {
+        if plan.get(*button) != wanted.get(*button) {
+            plan.xor(row);
+        }
+    }
+    Ok(())
 }

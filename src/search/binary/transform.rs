@@ -9,12 +9,11 @@ use super::Coset;
 use super::classes::{Class, Classes, walsh_hadamard};
 use super::kernel::{self, Bucket, Tables};
 use super::layout::{self, Layout};
-use crate::algebra::bits::ones_of;
 use crate::algebra::vectorized;
 use crate::budget::{Stopped, Watch};
 
 /// A choice of patterns is one word, and so is the number of choices.
-const MAX_NULLITY: usize = 63;
+pub(super) const MAX_NULLITY: usize = 63;
 
 /// Up to this nullity, one plain transform of everything is a candidate.
 const MAX_PLAIN_NULLITY: usize = 22;
@@ -55,7 +54,7 @@ pub(super) fn vector_bytes(level: Level) -> u32 {
 /// Tries every plan with the instructions of `level`. False if that did not fit in memory.
 pub(super) fn search(coset: Coset, level: Level, watch: &Watch) -> Result<bool, Stopped> {
     let nullity = coset.patterns.len();
-    let Some(classes) = Classes::new(coset, watch)? else { return Ok(false) };
+    let Some(classes) = Classes::new(coset, None, watch)? else { return Ok(false) };
     let layouts = if plain_seconds(nullity) < classes.classes.len() as f64 * BUTTON_SECONDS {
         Vec::new()
     } else {
@@ -167,10 +166,7 @@ fn finish(
         || {
             classes.for_each_length(choice, free_bits, |choice, presses| {
                 if presses <= coset.limit() {
-                    let mut plan = coset.origin.clone();
-                    ones_of(original(choice)).for_each(|index| plan.xor(&coset.patterns[index]));
-                    debug_assert_eq!(plan.count(), presses);
-                    coset.best.offer(&plan, presses);
+                    coset.offer(original(choice), presses)
                 }
             });
         },
