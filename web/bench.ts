@@ -1,6 +1,6 @@
 /**
- * Measures the page: the time from an edit to its answer, and the proof of all-on 39×39 against
- * the command line's. It needs `cargo build --release` and `cargo xtask web`.
+ * Measures the page: the time from an edit to its answer, and proofs of all-on boards against the
+ * command line's. It needs `cargo build --release` and `cargo xtask web`.
  */
 
 import assert from "node:assert/strict";
@@ -10,99 +10,135 @@ import type { Page } from "playwright-core";
 import { allOn, launch, PAGE_URL } from "./tests/browser";
 
 const NATIVE = fileURLToPath(new URL("../target/release/turnover", import.meta.url));
-const SIDES = [4, 5, 9, 14, 19];
+const EDITED_SIDES = [4, 9, 14, 19];
 const EDITS = 100;
-const PROOF_RUNS = 5;
+const PROVEN_SIDES = [39, 61];
+const PROOFS = 15;
 const FRAME_MILLISECONDS = 1000 / 60;
 
-/** Times an action from the event that it causes until its proven answer is laid out. */
-async function timed(
-  page: Page,
-  event: string,
-  act: () => Promise<unknown>,
-): Promise<[number, string]> {
-  const stopwatch = await page.evaluateHandle((type) => {
-    const status = document.querySelector("[role=status]") as HTMLElement;
-    const { promise, resolve } = Promise.withResolvers<[number, string]>();
-    addEventListener(
-      type,
-      ({ timeStamp }) => {
-        new MutationObserver((_, observer) => {
-          if (!["optimal", "impossible"].includes(status.dataset.status ?? "")) return;
-          observer.disconnect();
-          // Asking for a size forces the page's style and layout to be brought up to date.
-          status.getBoundingClientRect();
-          resolve([performance.now() - timeStamp, status.textContent]);
-        }).observe(status, { attributeFilter: ["data-status"] });
-      },
-      { once: true, capture: true },
-    );
-    return { promise };
-  }, event);
-  await act();
-  return stopwatch.evaluate(({ promise }) => promise);
+interface Click {
+  /** Milliseconds from the click until its proven answer is laid out. */
+  shown: number;
+  /** Milliseconds from the worker being asked until its last reply is heard. */
+  solved: number;
+  answer: string;
 }
 
-/** Clicks stones and clicks them back, so that at least every other board needs a search. */
-async function editTimes(page: Page, side: number): Promise<number[]> {
-  await page.goto(`${PAGE_URL}#${allOn(side)}`);
-  const status = page.getByRole("status").filter({ hasText: "Proven" });
-  const allOnAnswer = await status.textContent();
-  const times = [];
-  for (let edit = 0; edit < EDITS; edit++) {
-    const stone = page.locator(`[data-place="${((edit >> 1) * 37) % side ** 2}"]`);
-    await stone.hover();
-    // A person's pace: the last stone has finished turning.
-    await page.waitForTimeout(300);
-    const [time, answer] = await timed(page, "pointerdown", () => page.mouse.down());
-    await page.mouse.up();
-    if (edit % 2 === 1) assert.equal(answer, allOnAnswer);
-    times.push(time);
+/** Marks each job's start and each reply on the page's timeline. */
+const WATCH_WORKERS = `Worker = class extends Worker {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", () => performance.mark("reply"));
   }
-  return times.sort((a, b) => a - b);
+  postMessage(job) {
+    performance.mark("job");
+    super.postMessage(job);
+  }
+}`;
+
+async function timedClick(page: Page, place: number): Promise<Click> {
+  await page.locator(`[data-place="${place}"]`).hover();
+  // A person's pace: the last stone has finished turning.
+  await page.waitForTimeout(300);
+  const stopwatch = await page.evaluateHandle(() => {
+    const status = document.querySelector("[role=status]") as HTMLElement;
+    const { promise, resolve } = Promise.withResolvers<Click>();
+    let clicked = 0;
+    addEventListener("pointerdown", ({ timeStamp }) => (clicked = timeStamp), {
+      once: true,
+      capture: true,
+    });
+    performance.clearMarks();
+    new MutationObserver((_, observer) => {
+      if (!["optimal", "impossible"].includes(status.dataset.status ?? "")) return;
+      observer.disconnect();
+      // Asking for a size forces the page's style and layout to be brought up to date.
+      status.getBoundingClientRect();
+      const marks = performance.getEntriesByType("mark");
+      const solved = marks[marks.length - 1].startTime - marks[0].startTime;
+      resolve({ shown: performance.now() - clicked, solved, answer: status.textContent });
+    }).observe(document.body, { subtree: true, attributeFilter: ["aria-label", "data-status"] });
+    return { promise };
+  });
+  await page.mouse.down();
+  const click = await stopwatch.evaluate(({ promise }) => promise);
+  await page.mouse.up();
+  return click;
 }
 
-async function proofTimes(page: Page): Promise<{ native: number; browser: number }> {
-  const started = performance.now();
-  const flags = "solve --all-on 39 --threads 1 --format count".split(" ");
-  const presses = execFileSync(NATIVE, flags, { encoding: "utf8" }).trim();
-  const native = performance.now() - started;
+/** Clicks stones of an all-on board and clicks them back, so every second click needs a search. */
+async function clicksOn(side: number, count: number, presses: string): Promise<Click[]> {
+  const page = await browser.newPage();
+  await page.addInitScript(WATCH_WORKERS);
+  await page.goto(`${PAGE_URL}#${allOn(side)}`);
+  await page.locator("[data-status=optimal]").waitFor();
+  const clicks = [];
+  for (let index = 0; index < count; index++) {
+    const click = await timedClick(page, ((index >> 1) * 37) % side ** 2);
+    if (index % 2 === 1) assert.equal(click.answer.split(" ")[0].replace(",", ""), presses);
+    clicks.push(click);
+  }
+  await page.close();
+  return clicks;
+}
 
-  await page.goto(`${PAGE_URL}#${allOn(39, "w")}`);
-  await page.getByText("Already solved").waitFor();
-  const [browser, answer] = await timed(page, "click", () =>
-    page.getByRole("button", { name: "All black" }).click(),
+function natively(side: number): { presses: string; time: number } {
+  const flags = `solve --all-on ${side} --threads 1 --format count`.split(" ");
+  const started = performance.now();
+  const presses = execFileSync(NATIVE, flags, { encoding: "utf8" }).trim();
+  return { presses, time: performance.now() - started };
+}
+
+function quantile(times: number[], share: number): number {
+  const sorted = times.toSorted((a, b) => a - b);
+  return Number(sorted[Math.max(0, Math.ceil(share * times.length) - 1)].toFixed(1));
+}
+
+async function editRow(side: number): Promise<object> {
+  const times = (await clicksOn(side, EDITS, natively(side).presses)).map(({ shown }) => shown);
+  return {
+    side,
+    median: quantile(times, 0.5),
+    "95th percentile": quantile(times, 0.95),
+    worst: quantile(times, 1),
+    "within a frame": times.filter((time) => time <= FRAME_MILLISECONDS).length,
+  };
+}
+
+async function proofRow(side: number): Promise<object> {
+  const runs = Array.from({ length: PROOFS }, () => natively(side));
+  const clicks = (await clicksOn(side, 2 * PROOFS, runs[0].presses)).filter(
+    (_, index) => index % 2,
   );
-  assert.ok(answer.startsWith(`${presses} presses`), answer);
-  return { native, browser };
+  const native = quantile(
+    runs.map(({ time }) => time),
+    0,
+  );
+  const worker = quantile(
+    clicks.map(({ solved }) => solved),
+    0,
+  );
+  const shown = quantile(
+    clicks.map((click) => click.shown),
+    0,
+  );
+  const ratio = (time: number): number => Number((time / native).toFixed(1));
+  return { side, native, worker, ratio: ratio(worker), shown, "ratio shown": ratio(shown) };
+}
+
+async function table(
+  title: string,
+  sides: number[],
+  row: (side: number) => Promise<object>,
+): Promise<void> {
+  const rows = [];
+  for (const side of sides) rows.push(await row(side));
+  console.log(title);
+  console.table(rows);
 }
 
 const browser = await launch();
-async function onNewPage<T>(measure: (page: Page) => Promise<T>): Promise<T> {
-  const page = await browser.newPage();
-  const result = await measure(page);
-  await page.close();
-  return result;
-}
-
-console.log(`Chromium ${browser.version()}\n\nEdit to answer, ${EDITS} clicks on each board`);
-for (const side of SIDES) {
-  const times = await onNewPage((page) => editTimes(page, side));
-  const [median, high, worst] = [0.5, 0.95, 1].map((share) =>
-    times[Math.ceil(share * EDITS) - 1].toFixed(1),
-  );
-  const inFrame = times.filter((time) => time <= FRAME_MILLISECONDS).length;
-  console.log(
-    `  ${side}x${side}: median ${median} ms, 95th percentile ${high}, worst ${worst}; ${inFrame} within a frame`,
-  );
-}
-
-const runs = [];
-for (let run = 0; run < PROOF_RUNS; run++) runs.push(await onNewPage(proofTimes));
-const native = Math.min(...runs.map((run) => run.native));
-const inBrowser = Math.min(...runs.map((run) => run.browser));
-console.log(`\nAll-on 39x39 proven, best of ${PROOF_RUNS}`);
-console.log(
-  `  native, one thread: ${native.toFixed(0)} ms; page: ${inBrowser.toFixed(0)} ms; ratio ${(inBrowser / native).toFixed(2)}`,
-);
+console.log(`Chromium ${browser.version()}`);
+await table(`Milliseconds from edit to answer, over ${EDITS} clicks`, EDITED_SIDES, editRow);
+await table(`Milliseconds to prove all-on, best of ${PROOFS}`, PROVEN_SIDES, proofRow);
 await browser.close();

@@ -5,6 +5,7 @@ import { loadLibrary } from "./core/module";
 import { followLink } from "./state/link";
 import { answerEveryPosition } from "./state/search";
 import { App } from "./view/App";
+import { paceDrawing } from "./view/pace";
 import { listenToPage } from "./view/shortcuts";
 import { restoreTheme } from "./view/theme";
 
@@ -20,6 +21,7 @@ async function start(page: HTMLElement): Promise<void> {
   followLink();
   answerEveryPosition();
   listenToPage();
+  paceDrawing();
   render(<App />, page);
 }
 

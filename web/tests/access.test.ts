@@ -99,8 +99,11 @@ test("stones turn over, unless motion is to be reduced", async (t) => {
     ["reduce", 0],
   ] as const) {
     const v = await visit(t, "", { reducedMotion });
-    const animations = await v.stone(1, 1).evaluate((cell: HTMLElement) => {
+    const animations = await v.stone(1, 1).evaluate(async (cell: HTMLElement) => {
       cell.click();
+      await new Promise((resolve) =>
+        new MutationObserver(resolve).observe(cell, { attributes: true }),
+      );
       return cell.getAnimations({ subtree: true }).length;
     });
     assert.equal(animations, turning);

@@ -75,13 +75,24 @@ test("a long search shows progress, and cancelling it keeps an unproven plan", a
 test("an edit in mid-search never shows the old board's answer", async (t) => {
   const v = await visit(t, allOn(79));
   await v.page.getByRole("progressbar").waitFor();
-  // Clicked and read in one task, so that no message from the worker can come between.
-  const atOnce = await v.button("All white").evaluate(async (button: HTMLElement) => {
-    button.click();
-    await Promise.resolve();
-    const status = document.querySelector("[role=status]")?.textContent;
-    return [status, document.querySelectorAll("[aria-label*='press once']").length];
+  const seen = await v.page.evaluateHandle(() => {
+    const pairs = new Set<string>();
+    new MutationObserver(() => {
+      const stone = document.querySelector("[role=gridcell]")?.ariaLabel;
+      pairs.add(`${stone} | ${document.querySelector("[role=status]")?.textContent}`);
+    }).observe(document.body, {
+      subtree: true,
+      childList: true,
+      attributes: true,
+      characterData: true,
+    });
+    return pairs;
   });
-  assert.deepEqual(atOnce, ["Solving…", 0]);
+  await v.button("All white").click();
   await v.says(/^Already solved/);
+  const onNewBoard = (await seen.evaluate((pairs) => [...pairs])).filter((pair) =>
+    pair.includes(": white"),
+  );
+  assert.notDeepEqual(onNewBoard, []);
+  for (const pair of onNewBoard) assert.match(pair, /: white \| (Solving…|Already solved)/);
 });

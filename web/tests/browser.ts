@@ -24,7 +24,7 @@ export function launch(): Promise<Browser> {
   });
 }
 
-/** The fragment for a square of like stones, black by default, that must end white. */
-export function allOn(side: number, stone = "b"): string {
-  return `board=${Array(side).fill(stone.repeat(side)).join("/")}&goal=white`;
+/** The fragment for a square of black stones that must end white. */
+export function allOn(side: number): string {
+  return `board=${Array(side).fill("b".repeat(side)).join("/")}&goal=white`;
 }

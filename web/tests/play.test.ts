@@ -90,6 +90,7 @@ test("a new puzzle has the presses asked for, hidden but for a hint", async (t) 
   await v.button("Hint").click();
   await v.says(/Hint: press row \d, column \d/);
   await v.marked.click();
+  assert.deepEqual(await v.score(), ["1", "7"]);
   assert.equal(await v.marked.count(), 0);
   await v.button("Show the answer").click();
   await v.says(/^6 presses left/);

@@ -83,9 +83,15 @@ export class Visit {
     await this.button("Load").click();
   }
 
+  /** The page holds a change back for up to a frame. Timers fire in order, so this one is after. */
+  async drawn(): Promise<void> {
+    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 20)));
+  }
+
   /** Waits until the result matches. */
-  says(pattern: RegExp): Promise<void> {
-    return shows(this.page.getByRole("status"), pattern);
+  async says(pattern: RegExp): Promise<void> {
+    await this.drawn();
+    await shows(this.page.getByRole("status"), pattern);
   }
 
   warns(pattern: RegExp): Promise<void> {
@@ -104,7 +110,8 @@ export class Visit {
   }
 
   /** The presses made, and par. */
-  score(): Promise<string[]> {
+  async score(): Promise<string[]> {
+    await this.drawn();
     return this.page.getByRole("definition").allInnerTexts();
   }
 
@@ -131,6 +138,7 @@ export class Visit {
   }
 
   async #rows(symbol: (facts: string[]) => string): Promise<string> {
+    await this.drawn();
     const rows = await this.page
       .getByRole("grid")
       .evaluate((grid) =>

@@ -12,9 +12,12 @@ export interface Reading {
 /** The keys of a link, each with its value. */
 export type Flags = [key: string, value: string][];
 
+let namedGames: readonly Setup[] | undefined;
+
 /** Every named game, on a white board. */
-export function games(): Setup[] {
-  return JSON.parse(wasm.games());
+export function games(): readonly Setup[] {
+  namedGames ??= JSON.parse(wasm.games()) as Setup[];
+  return namedGames;
 }
 
 /** The same puzzle with its press named as the library names it. Throws if it is not valid. */

@@ -7,6 +7,7 @@ import { buttonsOf, type Setup } from "../../core/setup";
 import { setup } from "../../state/history";
 import { tool } from "../../state/tools";
 import { Action } from "../controls";
+import { paced } from "../pace";
 import { Cells } from "./cells";
 import { listenToKeyboard } from "./keyboard";
 import { looks } from "./looks";
@@ -39,7 +40,9 @@ export function Board(): JSX.Element {
     const cells = new Cells(grid.current);
     listenToPointer(cells);
     listenToKeyboard(cells);
-    effect(() => cells.draw(setup.value, looks.value, columnsOnScreen(setup.value)));
+    const draw = (): void => cells.draw(setup.value, looks.value, columnsOnScreen(setup.value));
+    draw();
+    looks.subscribe(() => paced(draw));
     effect(() => cells.showReach(reach.value));
     const measure = (): void => {
       const height = Math.max(320, document.documentElement.clientHeight - SURROUNDINGS);

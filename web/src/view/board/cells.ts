@@ -31,8 +31,10 @@ export class Cells {
     looks.forEach((look, place) => {
       const [cell, before] = [this.#cells[place], old[place]];
       if (!cell || (before && sameLook(before, look))) return;
-      dress(cell, setup, place, look);
-      if (animate && before && before.color !== look.color) turnOver(cell, before, look);
+      label(cell, setup, place, look);
+      if (before?.color === look.color && before.hole === look.hole) return;
+      paint(cell, look, setup.colors);
+      if (animate && before) turnOver(cell, before, look);
     });
     this.#layout = layout;
     this.#looks = looks;
@@ -90,21 +92,24 @@ function element(className: string, role: string): HTMLElement {
   return made;
 }
 
-function dress(cell: HTMLElement, setup: Setup, place: number, look: Look): void {
+function label(cell: HTMLElement, setup: Setup, place: number, look: Look): void {
   const set = (name: string, value: string | undefined | false): void => {
     if (value) cell.setAttribute(name, value);
     else cell.removeAttribute(name);
   };
   set("aria-label", describe(setup, place, look));
-  set("data-face", look.hole ? "hole" : String(look.color ?? "any"));
   set("data-locked", look.locked && "true");
   set("data-mark", look.mark);
   set("data-badge", look.mark && badgeOf(look, setup.colors));
   set("data-number", setup.wiring.kind === "buttons" && String(place + 1));
+}
+
+function paint(cell: HTMLElement, look: Look, colors: number): void {
+  cell.dataset.face = look.hole ? "hole" : String(look.color ?? "any");
   const stone = cell.firstElementChild as HTMLElement;
   stone.style.backgroundColor = look.color === null ? "" : faceOf(look.color);
   stone.style.color = look.color === null ? "" : inkOf(look.color);
-  const lettered = !look.hole && (setup.colors > 2 || look.color === null);
+  const lettered = !look.hole && (colors > 2 || look.color === null);
   stone.textContent = lettered ? String(look.color ?? "?") : "";
 }
 
