@@ -70,13 +70,12 @@ fn plans_by_length(buttons: usize, colors: u8, watch: &Watch) -> Result<Vec<BigU
     Ok(counts)
 }
 
-/// Counts pairs of plans that differ on `differing` buttons, by the length of the shorter.
+/// Counts the boards whose two plans differ on `differing` buttons, by the length of the shorter.
 fn shorter_of_two(buttons: usize, differing: usize, watch: &Watch) -> Result<Vec<BigUint>, Error> {
     let mut counts = plans_by_length(differing, 2, watch)?;
     counts.truncate(differing / 2 + 1);
-    if differing.is_multiple_of(2) {
-        counts[differing / 2] /= 2_u8;
-    }
+    // A plan is the shorter one for a board and for its opposite, unless the other is as short.
+    counts.iter_mut().take(differing.div_ceil(2)).for_each(|count| *count *= 2_u8);
     for _ in differing..buttons {
         watch.check()?;
         counts.push(BigUint::ZERO);

@@ -1,0 +1,36 @@
+//! Each measurement beside its baseline in the same run. Every timed answer is checked.
+//!
+//! `cargo bench` runs all sections but `peers`; `cargo bench -- search large` runs those named.
+//! `docs/benchmarks.md` has the method and the current figures.
+
+mod harness;
+mod judge;
+mod large;
+mod levels;
+mod peers;
+mod rules;
+mod scaling;
+mod search;
+
+fn main() {
+    let sections: [(&str, fn()); 7] = [
+        ("judge", judge::run),
+        ("search", search::run),
+        ("large", large::run),
+        ("rules", rules::run),
+        ("levels", levels::run),
+        ("scaling", scaling::run),
+        ("peers", peers::run),
+    ];
+    let named: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for name in &named {
+        assert!(sections.iter().any(|section| section.0 == name), "there is no section {name}");
+    }
+    for (name, run) in sections {
+        if named.iter().any(|word| word == name) || named.is_empty() && name != "peers" {
+            println!("\n## {name}");
+            run();
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The library through its public surface, against oracles that share no code with it.
+
+mod analyze;
+mod budget;
+mod formats;
+mod four_by_four;
+mod generate;
+mod large;
+mod oracle;
+mod reading;
+mod rules;
+mod verify;

@@ -1,0 +1,61 @@
+//! The reader does not depend on how its input arrives, and never panics.
+
+use std::io::{self, Read};
+
+use turnover::format::Reader;
+
+use crate::oracle::Dice;
+
+/// Hands over a few bytes at a time.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+const SEEDS: [&str; 7] = [
+    "2\r\nbwwb\r\nbbwb\r\nbwwb\r\nbwww\r\n\r\nbwbw\r\nwwww\r\nbbwb\r\nbwwb\r\n\u{1a}",
+    "\u{feff}Level é\n2 3\n0,1,_\n1,\u{a0}0,1\n",
+    "[[0,1],\n [1,0]]",
+    "1/0110/1001/0000/1111",
+    r#"{"colors":4,"start":[3,0],"buttons":[[0],[1,{"stone":0,"by":-1}]],"goal":[1,null],"names":["a","b"]}"#,
+    "3x3:d074191345d1644c17058,798",
+    r#"{"status":"impossible","certificates":[{"goal":0,"weights":[[1,1]]}]}"#,
+];
+
+fn read_every_way(bytes: &[u8], step: usize) -> String {
+    let reader = || Reader::new(Trickle(bytes, step));
+    let cases = reader()
+        .cases("4".parse().unwrap())
+        .map(|cases| cases.map(|case| case.map(|case| case.puzzle())).collect::<Vec<_>>());
+    let claim = reader().claim(&Reader::inline("01").puzzle().unwrap());
+    format!(
+        "{:?} {cases:?} {claim:?} {:?}",
+        reader().puzzle(),
+        reader().answers().take_while(Result::is_ok).collect::<Vec<_>>()
+    )
+}
+
+#[test]
+fn damaged_inputs_read_the_same_whole_and_byte_by_byte() {
+    let (mut dice, spare) = (Dice::new(1), b"wb01_?/;,[]{}\" \t\r\n\x1a\x1b\0\xa0\xc2x:#-9");
+    for round in 0..6000 {
+        let mut bytes = SEEDS[round % SEEDS.len()].as_bytes().to_vec();
+        for _ in 0..dice.below(4) {
+            let at = dice.below(bytes.len());
+            bytes.splice(
+                at..at + dice.below(2),
+                (0..dice.below(3)).map(|_| spare[dice.below(spare.len())]).collect::<Vec<_>>(),
+            );
+        }
+        assert_eq!(
+            read_every_way(&bytes, usize::MAX),
+            read_every_way(&bytes, 1),
+            "{}",
+            bytes.escape_ascii()
+        );
+    }
+}
