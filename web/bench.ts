@@ -89,6 +89,13 @@ function natively(side: number): { presses: string; time: number } {
   return { presses, time: performance.now() - started };
 }
 
+/** The best time, less that for a single stone, which is all spent on starting the process. */
+function nativeTime(side: number): number {
+  const best = (each: number): number =>
+    Math.min(...Array.from({ length: PROOFS }, () => natively(each).time));
+  return best(side) - best(1);
+}
+
 function quantile(times: number[], share: number): number {
   const sorted = times.toSorted((a, b) => a - b);
   return Number(sorted[Math.max(0, Math.ceil(share * times.length) - 1)].toFixed(1));
@@ -106,14 +113,9 @@ async function editRow(side: number): Promise<object> {
 }
 
 async function proofRow(side: number): Promise<object> {
-  const runs = Array.from({ length: PROOFS }, () => natively(side));
-  const clicks = (await clicksOn(side, 2 * PROOFS, runs[0].presses)).filter(
-    (_, index) => index % 2,
-  );
-  const native = quantile(
-    runs.map(({ time }) => time),
-    0,
-  );
+  const native = Number(nativeTime(side).toFixed(1));
+  const both = await clicksOn(side, 2 * PROOFS, natively(side).presses);
+  const clicks = both.filter((_, index) => index % 2 === 1);
   const worker = quantile(
     clicks.map(({ solved }) => solved),
     0,

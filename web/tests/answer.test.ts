@@ -42,10 +42,8 @@ test("an impossible board marks stones that do prove it, and suggests a slip", a
   assert.equal(black % 2, 1);
 });
 
-test("all-on 39×39 is proven, which takes the vector search", async (t) => {
+test("all-on 39×39 is proven", async (t) => {
   const v = await visit(t, allOn(39));
-  await v.says(/Proven shortest|No plan has fewer/);
-  if (await v.button("Keep searching").isVisible()) await v.button("Keep searching").click();
   await v.says(/^561 presses Proven shortest/);
 });
 

@@ -9,6 +9,7 @@ import { answerHidden, certificate, chosenCertificate, tab } from "../state/scre
 import { searched, searchProgress, searchWithoutLimit, stopSearch } from "../state/search";
 import { Thumbnail } from "./board/Thumbnail";
 import { Action, Choice } from "./controls";
+import { paced } from "./pace";
 import { Verdict } from "./Verdict";
 import { buttonName, capitalized, counted, duration, endName } from "./words";
 
@@ -55,7 +56,7 @@ export function AnswerCard(): JSX.Element {
 function follow(): void {
   tab.value = "play";
   // The button goes away, so the focus needs a new home.
-  document.querySelector<HTMLElement>("#stage [data-mark]")?.focus();
+  paced(() => document.querySelector<HTMLElement>("#stage [data-mark]")?.focus());
 }
 
 /** Each goal has its own proof, but often one set of stones serves for all. */
@@ -67,7 +68,8 @@ function ProofChoice({
   const shown = certificate.value;
   const isShown = ({ weights }: Certificate): boolean =>
     weights.every((weight, place) => weight === shown?.weights[place]);
-  if (!shown || (setup.value.colors === 2 && certificates.every(isShown))) return null;
+  const alike = setup.value.colors === 2 && certificates.every(isShown);
+  if (!shown || alike || certificates.length === 1) return null;
   return (
     <Choice
       label="Show the proof against"

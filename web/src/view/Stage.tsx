@@ -99,8 +99,16 @@ export function Stage(): JSX.Element {
         {help(tool.value)}
       </p>
       <p class="help keys" id="board-keys">
-        Arrows move, <kbd>Space</kbd> clicks, <kbd>N</kbd> finds the next press.
-        {tool.value && " Type w, b or digits to fill in stones."}
+        Arrows move and <kbd>Space</kbd> clicks.{" "}
+        {tool.value ? (
+          <>
+            Or type <kbd>w</kbd>, <kbd>b</kbd> or digits.
+          </>
+        ) : (
+          <>
+            <kbd>N</kbd> finds the next press.
+          </>
+        )}
       </p>
     </section>
   );

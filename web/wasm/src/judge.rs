@@ -49,7 +49,9 @@ pub fn answer(file: &[u8], setup: &Setup) -> Result<Report> {
         write_case(&mut text, case.number(), verdict)?;
         write_count(&mut count, verdict)?;
         if report.cases.len() < listed {
-            report.cases.push(Case { stones: stones_of(&case.puzzle()), answer: verdict.to_string() });
+            report
+                .cases
+                .push(Case { stones: stones_of(&case.puzzle()), answer: verdict.to_string() });
         }
         report.total = case.number();
         if budget::clock() >= next_report {

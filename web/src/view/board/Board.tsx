@@ -21,7 +21,7 @@ const SIDE = { least: 2, detailed: 27, zoomed: 36, most: 116 };
 const FRAME = 20;
 
 /** The height of all that stands above and below the board on a desktop. */
-const SURROUNDINGS = 250;
+const SURROUNDINGS = 260;
 
 /** A button puzzle's single row is folded, to keep its stones large. */
 function columnsOnScreen(current: Setup): number {
