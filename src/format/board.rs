@@ -20,7 +20,7 @@ pub(super) fn read<R: Read>(
     let mut sheet = Sheet::new(limit);
     let (mut block, mut tall_blocks) = (0, 0);
     while rows.next(source)? {
-        block = if rows.after_blank { 1 } else { block + 1 };
+        block = if rows.scanner.starts_block { 1 } else { block + 1 };
         tall_blocks += usize::from(block == 2);
         if tall_blocks == 2 {
             return Err(Error::invalid(format!(

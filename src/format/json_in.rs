@@ -45,7 +45,7 @@ pub(super) fn parse<T: DeserializeOwned, R: Read>(source: &mut Source<R>) -> Res
             let message = message
                 .rsplit_once(" at line ")
                 .map_or(&*message, |parts| parts.0)
-                .replace("unknown field", "unknown key");
+                .replacen(" field `", " key `", 1);
             let kind = if message.starts_with("too many") { Error::limit } else { Error::invalid };
             let context = if error.is_data() { "" } else { "this is not valid JSON: " };
             let place = Place::new(

@@ -116,7 +116,7 @@ impl<R: Read> Reader<R> {
     /// Reads rows in which 1 marks a locked stone.
     pub fn locked(&mut self) -> Result<Grid, Error> {
         Ok(self
-            .sheet(Scanner::new(Role::Board, 2, None), limits::ANY_GRID)?
+            .sheet(Scanner::new(Role::Locks, 2, None), limits::ANY_GRID)?
             .board()?
             .into_parts()
             .0)

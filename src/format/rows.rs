@@ -48,13 +48,11 @@ pub(super) struct Rows {
     pub(super) line: Line,
     offset: usize,
     started: bool,
-    /// Whether a blank line came before the last row.
-    pub(super) after_blank: bool,
 }
 
 impl Rows {
     pub(super) fn new(scanner: Scanner) -> Self {
-        Self { scanner, line: Line::default(), offset: 0, started: false, after_blank: false }
+        Self { scanner, line: Line::default(), offset: 0, started: false }
     }
 
     /// Starts in the middle of the only line.
@@ -70,7 +68,6 @@ impl Rows {
     /// Reads a row into `self.scanner.row`. False at the end of the input.
     pub(super) fn next<R: Read>(&mut self, source: &mut Source<R>) -> Result<bool, Error> {
         self.scanner.start_row();
-        self.after_blank = false;
         loop {
             if self.is_between_lines() {
                 let previous = self.line.number;
@@ -79,7 +76,7 @@ impl Rows {
                 if !more {
                     return self.scanner.finish(source.end()).map(|()| false);
                 }
-                self.after_blank |= self.started && self.line.number > previous + 1;
+                self.scanner.starts_block |= self.started && self.line.number > previous + 1;
                 // Looking ahead waits for more input, so it is done only where it matters.
                 if !std::mem::replace(&mut self.started, true)
                     && memchr::memchr2(b'/', b';', &self.line.bytes).is_some()

@@ -14,6 +14,8 @@ pub(super) enum Role {
     Board,
     /// A board that may hold `?`.
     Target,
+    /// 1 where a stone is locked.
+    Locks,
     /// Counts of presses, which may exceed the colours.
     Plan,
 }
@@ -43,6 +45,8 @@ pub(super) struct Scanner {
     /// The brackets that are open, each with its line.
     brackets: Vec<(char, u64)>,
     pub(super) row: Row,
+    /// Whether a blank line or the end of a list of rows came before this row.
+    pub(super) starts_block: bool,
     gap: Gap,
     spacing: Spacing,
 }
@@ -91,6 +95,7 @@ impl Scanner {
             width: None,
             brackets,
             row,
+            starts_block: false,
             gap,
             spacing,
         }
@@ -130,6 +135,7 @@ impl Scanner {
         self.row.colors.clear();
         self.row.holes.clear();
         self.row.open.clear();
+        self.starts_block = false;
         self.spacing = Spacing::Unknown;
     }
 
@@ -242,6 +248,7 @@ impl Scanner {
                     {
                         return fail("found an empty row, expected a stone".into());
                     }
+                    self.starts_block |= self.row.colors.is_empty();
                     ends_row = true;
                 }
                 _ => return fail(format!("found `{c}`, which closes no bracket")),
@@ -300,8 +307,11 @@ impl Scanner {
                 .take_while(char::is_ascii_digit)
                 .take(if self.numbers { 20 } else { 1 })
                 .collect();
-            let advice = if self.role == Role::Plan { "" } else { " (--colors sets their number)" };
-            let thing = if self.role == Role::Plan { "count" } else { "colour" };
+            let (thing, advice) = match self.role {
+                Role::Board | Role::Target => ("colour", " (--colors sets their number)"),
+                Role::Locks => ("the mark", ""),
+                Role::Plan => ("count", ""),
+            };
             format!("{thing} {found} is out of range, expected 0 to {}{advice}", self.bound - 1)
         } else if Some(length) == self.width {
             format!("the row is too long: expected {}, found more", counted(length, "stone"))

@@ -201,28 +201,32 @@ impl<R: Read> Source<R> {
                 return Err(Error::invalid(message).at(self.head.place(self.head.bytes.len())));
             }
             if stop.is_some() || at_end {
-                return Ok(true);
+                return self.drop_ctrl_z().map(|()| true);
             }
         }
         Ok(false)
     }
 
-    /// Reads the line's end, and drops a final Ctrl-Z. False if the input ended instead.
-    fn end_line(&mut self) -> Result<bool, Error> {
-        if let Some((&CTRL_Z, text)) = self.head.bytes.trim_ascii_end().split_last() {
-            let length = text.len();
-            while let bytes @ [_, ..] = fill(&mut self.input)? {
-                if !bytes.trim_ascii().is_empty() {
-                    return Err(Error::invalid(
-                        "found Ctrl-Z, which may only end the input, with more after it",
-                    )
-                    .at(self.head.place(length)));
-                }
-                let read = bytes.len();
-                self.input.consume(read);
+    /// Drops a Ctrl-Z that ends the line, and the spaces that alone may follow it.
+    fn drop_ctrl_z(&mut self) -> Result<(), Error> {
+        let Some((&CTRL_Z, text)) = self.head.bytes.trim_ascii_end().split_last() else {
+            return Ok(());
+        };
+        let length = text.len();
+        while let bytes @ [_, ..] = fill(&mut self.input)? {
+            if !bytes.trim_ascii().is_empty() {
+                let message = "found Ctrl-Z, which may only end the input, with more after it";
+                return Err(Error::invalid(message).at(self.head.place(length)));
             }
-            self.head.bytes.truncate(length);
+            let read = bytes.len();
+            self.input.consume(read);
         }
+        self.head.bytes.truncate(length);
+        Ok(())
+    }
+
+    /// Reads the line's end. False if the input ended instead.
+    fn end_line(&mut self) -> Result<bool, Error> {
         let Some(&end) = fill(&mut self.input)?.first() else {
             self.lines_read += u64::from(!self.head.bytes.is_empty());
             return Ok(false);

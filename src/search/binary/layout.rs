@@ -22,6 +22,9 @@ const MAX_BUCKET_BITS: u32 = 5;
 /// Random bases that are tried, to spread the weight evenly over the buckets.
 const BASES: usize = 6;
 
+/// More classes than this are spread evenly enough by any random basis.
+const EVEN_ANYWAY: usize = 20_000;
+
 const CYCLES_PER_SECOND: f64 = 3e9;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -43,8 +46,9 @@ impl Layout {
         let mut layouts = Vec::new();
         for bucket_bits in 0..=MAX_BUCKET_BITS.min(nullity) {
             let higher = u64::MAX >> (64 - nullity) >> bucket_bits << bucket_bits;
-            let bases = (0..if bucket_bits == 0 { 1 } else { BASES })
-                .map(|_| (0..bucket_bits).map(|_| random.word() & higher).collect());
+            let bases =
+                (0..if bucket_bits == 0 || classes.len() > EVEN_ANYWAY { 1 } else { BASES })
+                    .map(|_| (0..bucket_bits).map(|_| random.word() & higher).collect());
             let weighed = bases.map(|mixers: Vec<u64>| (heaviest_bucket(classes, &mixers), mixers));
             let Some((heaviest, mixers)) = weighed.min() else { continue };
             let survival = |lane_bytes| survival(classes, nullity, bucket_bits, lane_bytes);

@@ -52,7 +52,14 @@ impl Neighbourhood {
             |(), attempt| {
                 let mut random = Random::new(self.rounds << 40 | attempt);
                 if let Some(grid) = grid
-                    && build(rows, grid, size, best, &mut random, &alone)?
+                    && build(
+                        rows,
+                        grid,
+                        size - random.below(size / 3 + 1),
+                        best,
+                        &mut random,
+                        &alone,
+                    )?
                 {
                     return Ok(());
                 }
@@ -79,12 +86,12 @@ fn build(
     let mut plan = best.plan();
     let (mut free, mut moving) = (rows.to_vec(), Vec::new());
     let mut counted = Bits::zeros(plan.len());
-    // Half of the time the first group stays as the best plan has it, and the rest is rebuilt.
-    let mut keep = random.below(2) == 0;
+    // The first few groups stay as the best plan has them, and the rest is rebuilt.
+    let mut kept = random.below(rows.len().div_ceil(size));
     let mut layers = Vec::new();
     for spacing in [2, 4, 8] {
         layers = shuffled(grid.sublattices(spacing), random);
-        if touching(&mut free.clone(), &layers[0]).len() <= size * 2 / 3 {
+        if touching(&mut free.clone(), &layers[0]).len() <= size * (1 + random.below(2)) / 2 {
             break;
         }
     }
@@ -96,8 +103,9 @@ fn build(
             return Ok(false);
         }
         if moving.len() + touched.len() > size {
-            if !std::mem::take(&mut keep) {
-                minimise(&mut plan, &moving, &counted, watch)?;
+            match kept {
+                0 => minimise(&mut plan, &moving, &counted, watch)?,
+                _ => kept -= 1,
             }
             moving.clear();
         }

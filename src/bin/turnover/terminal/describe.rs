@@ -69,7 +69,7 @@ fn show_plan(out: &mut Output, puzzle: &Puzzle, symbols: &Symbols, plan: &Plan) 
                 .map_or(String::new(), |name| format!(" ({})", printable(name, usize::MAX)));
             writeln!(
                 out,
-                "Press button {}{name} {}.",
+                "Button {}{name}: press {}.",
                 button + 1,
                 if count == 1 { "once".into() } else { format!("{count} times") }
             )?;

@@ -1,0 +1,137 @@
+//! What each fuzz target does with its bytes. Any panic is a finding.
+
+use turnover::format::{Reader, Symbols, write_board, write_json};
+use turnover::{Board, Budget, Claim, Error, Goal, Grid, Picture, Puzzle, Rules, Size, Solver};
+
+const COLORS: [u8; 8] = [2, 2, 3, 4, 6, 10, 12, 255];
+const PRESSES: [&str; 8] =
+    ["plus", "plus", "x", "king", "knight", "row-column", "110/001/010", "10011"];
+
+/// Takes the rules from the first byte, and returns the rest.
+fn rules(bytes: &[u8]) -> (Rules, &[u8]) {
+    let (&choice, rest) = bytes.split_first().unwrap_or((&0, &[]));
+    let rules =
+        Rules::default().with_colors(COLORS[usize::from(choice % 8)]).with_wrap(choice & 64 != 0);
+    (rules.with_press(PRESSES[usize::from(choice / 8 % 8)].parse().expect("a known press")), rest)
+}
+
+/// An error must be short, and safe to print.
+fn checked<T>(result: Result<T, Error>) -> Option<T> {
+    let check = |error: &Error| {
+        let excerpt = error.place().map_or("", |place| &place.excerpt);
+        assert!(error.place().is_none_or(|place| excerpt.is_char_boundary(place.excerpt_offset)
+            && place.line > 0
+            && place.column > 0));
+        assert!(
+            !format!("{error}{excerpt}").contains(char::is_control) && error.message().len() < 2000,
+            "{error:?}"
+        );
+    };
+    result.inspect_err(check).ok()
+}
+
+/// Whatever is answered must verify, also after a trip through JSON.
+fn answer_and_verify(puzzle: &Puzzle) {
+    if puzzle.plan_size().cells().max(puzzle.start().size().cells()) > 64 {
+        return;
+    }
+    let budget = Budget::default()
+        .with_threads(1)
+        .with_time_limit(Some(std::time::Duration::from_millis(20)));
+    let outcome = Solver::new(budget).solve(puzzle);
+    let Some(claim) = Claim::of(&outcome) else { return };
+    let mut json = Vec::new();
+    write_json(&mut json, puzzle, &outcome).expect("memory takes any write");
+    let verified = turnover::verify(puzzle, &claim).expect("the solver's answer holds");
+    assert_eq!(
+        turnover::verify(
+            puzzle,
+            &Reader::new(&json[..]).claim(puzzle).expect("our JSON reads back")
+        ),
+        Ok(verified)
+    );
+}
+
+pub fn judge(bytes: &[u8]) {
+    checked(turnover::judge(bytes, std::io::sink()));
+    let (rules, text) = rules(bytes);
+    let size = Size::new(1 + bytes.len() % 2, 1 + bytes.len() % 3).expect("a small size");
+    let cases = checked(Reader::new(text).with_rules(&rules).cases(size));
+    cases
+        .into_iter()
+        .flatten()
+        .filter_map(checked)
+        .for_each(|case| assert_eq!(case.puzzle().start().size(), size));
+}
+
+pub fn board(bytes: &[u8]) {
+    let (rules, text) = rules(bytes);
+    checked(Reader::new(text).with_rules(&rules).target());
+    checked(Reader::new(text).locked());
+    checked(Reader::new(text).with_symbols("(é".parse().expect("two symbols")).puzzle());
+    if let Some(puzzle) = checked(Reader::new(text).with_rules(&rules).puzzle()) {
+        let mut written = b"1\n".to_vec();
+        write_board(&mut written, &puzzle, &Symbols::default()).expect("memory takes any write");
+        let mut cases = Reader::new(&written[..])
+            .with_rules(&rules)
+            .cases(puzzle.start().size())
+            .expect("a judge file");
+        assert_eq!(cases.next().expect("one case").expect("our text reads back").puzzle(), puzzle);
+    }
+}
+
+pub fn puzzle(bytes: &[u8]) {
+    checked(Reader::new(bytes).puzzle()).inspect(answer_and_verify);
+}
+
+/// As [`puzzle`], but the bytes follow a valid header.
+pub fn flip(bytes: &[u8]) {
+    puzzle(bytes);
+    if let [size, rest @ ..] = bytes {
+        puzzle(&[format!("{}x{}:", size % 4, size / 4 % 4).as_bytes(), rest].concat());
+    }
+}
+
+pub fn answer(bytes: &[u8]) {
+    Reader::new(bytes)
+        .answers()
+        .map_while(checked)
+        .for_each(|answer| assert!(answer.heading.is_some() || answer.text.is_some()));
+    for text in ["10", "1_/01", r#"{"colors":12,"start":[3,0],"buttons":[[0,1]],"goal":[1,null]}"#]
+    {
+        let puzzle = Reader::inline(text).puzzle().expect("a valid puzzle");
+        if let Some(claim) = checked(Reader::new(bytes).claim(&puzzle)) {
+            let verified = turnover::verify(&puzzle, &claim);
+            let has_plan =
+                |verified: &turnover::Verified| matches!(verified, turnover::Verified::Works(_));
+            assert!(verified.iter().all(|verified| has_plan(verified) == turnover::solve(&puzzle).plan().is_some()));
+        }
+    }
+}
+
+/// Builds a small puzzle from the bytes, two for each stone, then solves and verifies it.
+pub fn solve(bytes: &[u8]) {
+    let (rules, [shape, goal, stones @ ..]) = rules(bytes) else { return };
+    let (colors, columns) = (rules.colors(), usize::from(shape % 6 + 1));
+    let stones = stones.as_chunks::<2>().0;
+    let stones = &stones[..stones.len().min(36) / columns * columns];
+    let grid = |value: &dyn Fn([u8; 2]) -> u8| {
+        Grid::from_rows(
+            stones.chunks(columns).map(|row| row.iter().copied().map(value).collect::<Vec<u8>>()),
+        )
+    };
+    let marked = |mark: u8| (0..stones.len()).filter(move |&place| stones[place][1] / 32 == mark);
+    let build = || {
+        let goal = match goal % 3 {
+            0 => Goal::Any,
+            1 => Goal::Color(goal % colors),
+            _ => Goal::Picture(
+                Picture::from(grid(&|stone| stone[1] % colors)?).with_open(marked(5))?,
+            ),
+        };
+        let rules =
+            rules.clone().with_goal(goal).with_locked(grid(&|stone| u8::from(stone[1] / 32 == 6))?);
+        Puzzle::new(Board::from(grid(&|stone| stone[0] % colors)?).with_holes(marked(7))?, &rules)
+    };
+    checked(build()).inspect(answer_and_verify);
+}

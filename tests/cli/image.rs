@@ -1,0 +1,50 @@
+//! `--image` draws the plan, and never damages a file.
+
+use std::fs::{self, File};
+use std::io::BufReader;
+
+use crate::shell::Shell;
+
+/// The places whose middle pixel is not the grey, black or white of a bare board.
+fn marked(shell: &Shell, rows: usize, columns: usize) -> Vec<usize> {
+    let mut reader =
+        png::Decoder::new(BufReader::new(File::open(shell.folder().join("plan.png")).unwrap()))
+            .read_info()
+            .unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let side = reader.next_frame(&mut pixels).unwrap().width as usize / columns;
+    let middle = |place: usize| {
+        3 * ((place / columns * side + side / 2) * columns * side
+            + place % columns * side
+            + side / 2)
+    };
+    (0..rows * columns).filter(|&place| pixels[middle(place)] > pixels[middle(place) + 2]).collect()
+}
+
+#[test]
+fn the_image_marks_the_presses_or_the_certificate() {
+    let shell = Shell::new();
+    assert_eq!(
+        shell.run("turnover solve --board 011/110/011 --goal 0 --format plan --image plan.png"),
+        "010\n100\n010\n"
+    );
+    assert_eq!(marked(&shell, 3, 3), [1, 3, 7]);
+    assert_eq!(
+        shell.run("turnover solve --board 10 --format count --image plan.png"),
+        "impossible\n[exit 1]\n"
+    );
+    assert_eq!(marked(&shell, 1, 2), [0, 1]);
+}
+
+#[test]
+fn a_failed_image_leaves_the_old_file_and_nothing_else() {
+    let shell = Shell::new();
+    let output = shell.run("mkdir out; echo old > out/plan.png; trap '' XFSZ; ulimit -f 1; turnover solve --all-on 19 --format count --image out/plan.png");
+    assert!(
+        output.starts_with("141\nerror: out/plan.png: cannot write the image: ")
+            && output.ends_with("[exit 2]\n"),
+        "{output}"
+    );
+    assert_eq!(fs::read_to_string(shell.folder().join("out/plan.png")).unwrap(), "old\n");
+    assert_eq!(shell.run("ls -A out"), "plan.png\n");
+}

@@ -1,0 +1,8 @@
+//! The command line, run as a user runs it.
+#![cfg(unix)]
+
+mod forms;
+mod image;
+mod process;
+mod shell;
+mod transcripts;
