@@ -33,9 +33,8 @@ impl Parts {
         watch: &Watch,
     ) -> Result<Self, Stopped> {
         let (places, colors) = (frame.wiring.plan_size().cells(), frame.wiring.colors);
-        let columns = frame.wiring.size.columns();
         let grid = |places: Vec<usize>| {
-            frame.wiring.is_grid().then_some(binary::Places { columns, places })
+            frame.wiring.is_grid().then_some(binary::Places { size: frame.wiring.size, places })
         };
         if frame.is_plain() {
             // Its patterns run through the whole board, which may be too large to list.

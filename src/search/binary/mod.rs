@@ -7,6 +7,7 @@ mod layout;
 mod neighbourhood;
 mod places;
 mod sublattices;
+mod symmetry;
 mod transform;
 mod walk;
 
@@ -48,13 +49,7 @@ impl Patterns {
         let plain_seconds = exhaust_seconds(support.len(), rows.len());
         let grid =
             (plain_seconds > WORTH_SUBLATTICES && support.len() <= MAX_PLACES).then(grid).flatten();
-        let masks = grid
-            .as_ref()
-            .filter(|_| rows.len() <= transform::MAX_NULLITY)
-            .and_then(|grid| grid.sublattices(2).try_into().ok());
-        let sublattices = masks
-            .and_then(|masks| Sublattices::new(&rows, masks))
-            .filter(|search| search.seconds < plain_seconds);
+        let sublattices = grid.as_ref().and_then(|grid| Sublattices::if_faster(&rows, grid));
         Self { rows, support, grid, sublattices }
     }
 }

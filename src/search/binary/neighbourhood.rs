@@ -4,9 +4,11 @@
 //! Gains are kept only by patterns that leave many buttons alone. On a grid, those that vanish on
 //! some [sublattices](super::sublattices) do: a plan is built by minimising a few sublattices at a
 //! time, each with the patterns that leave the earlier ones alone. Where that gives no foothold,
-//! random sets of patterns are tried around the best plan.
+//! random sets of patterns are tried around the best plan. [Symmetric plans](super::symmetry) give
+//! both a good start.
 
 use super::places::Places;
+use super::symmetry::Symmetric;
 use super::{Coset, Patterns, exhaust_seconds};
 use crate::algebra::bits::Bits;
 use crate::budget::{Stopped, Watch};
@@ -19,9 +21,14 @@ const MAX_SIZE: usize = 24;
 /// The most words of elimination that one construction may take.
 const MAX_ELIMINATION: usize = 1 << 26;
 
+/// Seconds to list the symmetric searches, for each button of each pattern.
+const SYMMETRY_SECONDS: f64 = 2e-8;
+
 #[derive(Default)]
 pub(super) struct Neighbourhood {
     rounds: u64,
+    /// The symmetric searches that have not been run, once they have been listed.
+    symmetric: Option<Vec<Symmetric>>,
 }
 
 impl Neighbourhood {
@@ -41,6 +48,17 @@ impl Neighbourhood {
             .grid
             .as_ref()
             .filter(|_| rows.len().pow(2).saturating_mul(buttons / 64) <= MAX_ELIMINATION);
+        if let Some(grid) =
+            grid.filter(|_| effort >= rows.len() as f64 * buttons as f64 * SYMMETRY_SECONDS)
+        {
+            let waiting = match &mut self.symmetric {
+                Some(waiting) => waiting,
+                unlisted => unlisted.insert(Symmetric::all(&best.plan(), rows, grid, watch)?),
+            };
+            waiting
+                .extract_if(.., |search| search.seconds <= effort)
+                .try_for_each(|search| search.search(best, watch))?;
+        }
         let searches = if grid.is_some() { 1 + rows.len() / size } else { 1 };
         let attempts = (effort / (exhaust_seconds(buttons, size) * searches as f64)) as u64;
         self.rounds += 1;

@@ -14,8 +14,10 @@
 
 use std::sync::OnceLock;
 
-use super::Coset;
 use super::classes::{Classes, interruptible_transform};
+use super::places::Places;
+use super::transform::MAX_NULLITY;
+use super::{Coset, exhaust_seconds};
 use crate::algebra::bits::{Bits, columns_of, ones_of, parity};
 use crate::budget::{Stopped, Watch};
 
@@ -56,6 +58,17 @@ struct Pair {
 }
 
 impl Sublattices {
+    /// The search for these patterns, where it is estimated to beat the other exhaustive ones.
+    pub(super) fn if_faster(patterns: &[Bits], grid: &Places) -> Option<Self> {
+        let masks = (1..=MAX_NULLITY)
+            .contains(&patterns.len())
+            .then(|| grid.sublattices(2))?
+            .try_into()
+            .ok()?;
+        Self::new(patterns, masks)
+            .filter(|search| search.seconds < exhaust_seconds(grid.places.len(), patterns.len()))
+    }
+
     /// `None` where the faces are too many. There are at most 64 `patterns`.
     pub(super) fn new(patterns: &[Bits], masks: [Bits; 4]) -> Option<Self> {
         let mut bases: [Vec<u64>; 4] = Default::default();

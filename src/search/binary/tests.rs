@@ -202,10 +202,11 @@ fn the_walk_and_the_sublattices_match_the_oracle_on_boards() {
         for one_in in [2, 2, 8, 100] {
             let case = Case::of_board(rows, columns, one_in, &mut random);
             case.expect(1, "walk", |coset, watch| walk::search(coset, watch).unwrap());
-            let masks = Places { columns, places: (0..rows * columns).collect() }
-                .sublattices(2)
-                .try_into()
-                .unwrap();
+            let masks =
+                Places { size: Size::known(rows, columns), places: (0..rows * columns).collect() }
+                    .sublattices(2)
+                    .try_into()
+                    .unwrap();
             let search = Sublattices::new(&case.patterns, masks).unwrap();
             case.expect(2, "sublattices", |coset, watch| {
                 assert!(search.search(coset, f64::INFINITY, watch).unwrap())
@@ -254,5 +255,49 @@ fn information_sets_keep_a_true_floor_at_every_step_and_end_on_the_shortest_plan
                 );
             }
         });
+    }
+}
+
+#[test]
+fn the_symmetric_search_finds_the_shortest_plan_with_any_symmetry() {
+    let budget = unlimited(1);
+    for (rows, columns) in [(4, 4), (5, 5), (9, 9), (11, 11), (19, 19), (4, 9), (5, 11)] {
+        let (size, watch) = (Size::known(rows, columns), budget.start());
+        let reduction =
+            crate::reduce::reduce(&Rules::default().frame(size, None).unwrap(), &watch).unwrap();
+        let patterns: Vec<Bits> =
+            reduction.quiet_patterns(&watch).unwrap().into_iter().map(Grid::into_bits).collect();
+        let mut plan = reduction.solve(&Grid::uniform(size, 1)).unwrap().into_bits();
+        let best = Best::new(Grid::uniform(size, 1).into_bits(), u64::MAX);
+        let searches = symmetry::Symmetric::all(
+            &plan,
+            &patterns,
+            &Places { size, places: (0..size.cells()).collect() },
+            &watch,
+        );
+        searches.unwrap().iter().for_each(|search| search.search(&best, &watch).unwrap());
+
+        let (bottom, right, mut shortest) = (rows - 1, columns - 1, u64::MAX);
+        for step in 0..1_usize << patterns.len() {
+            plan.xor(&patterns[(step.trailing_zeros() as usize).min(patterns.len() - 1)]);
+            let images = |r: usize, c: usize| {
+                [
+                    (bottom - r, c),
+                    (r, right - c),
+                    (bottom - r, right - c),
+                    (c, r),
+                    (right - c, bottom - r),
+                ]
+            };
+            let is_symmetric = |motion: usize| {
+                plan.ones()
+                    .map(|place| images(place / columns, place % columns)[motion])
+                    .all(|(r, c)| plan.get(r * columns + c))
+            };
+            if (0..if rows == columns { 5 } else { 3 }).any(is_symmetric) {
+                shortest = shortest.min(plan.count());
+            }
+        }
+        assert_eq!(best.presses(), shortest, "{size}");
     }
 }

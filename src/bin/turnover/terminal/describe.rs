@@ -51,6 +51,9 @@ fn summary(puzzle: &Puzzle, plan: &Plan) -> String {
 }
 
 fn doubt(unproven: &Unproven) -> String {
+    if unproven.lower_bound() == unproven.plan().presses() {
+        return "No plan is shorter, but the search ended before it knew which of the shortest comes first.".into();
+    }
     let proof = match unproven.proof_seconds() {
         Some(seconds) => format!("A proof would take {}.", duration(seconds)),
         None => "A proof would need more memory than the search may use.".into(),
