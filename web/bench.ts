@@ -10,10 +10,10 @@ import type { Page } from "playwright-core";
 import { allOn, launch, PAGE_URL } from "./tests/browser";
 
 const NATIVE = fileURLToPath(new URL("../target/release/turnover", import.meta.url));
-const EDITED_SIDES = [4, 9, 14, 19];
-const EDITS = 100;
+const EDITED_SIDES = [4, 9, 19];
+const EDITS = 40;
 const PROVEN_SIDES = [39, 61];
-const PROOFS = 15;
+const PROOFS = 10;
 const FRAME_MILLISECONDS = 1000 / 60;
 
 interface Click {
