@@ -105,6 +105,7 @@ async function editRow(side: number): Promise<object> {
   const times = (await clicksOn(side, EDITS, natively(side).presses)).map(({ shown }) => shown);
   return {
     side,
+    best: quantile(times, 0),
     median: quantile(times, 0.5),
     "95th percentile": quantile(times, 0.95),
     worst: quantile(times, 1),
