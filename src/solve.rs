@@ -4,9 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::budget::{Budget, Stopped, Watch};
-use crate::puzzle::{Certificate, Frame, Grid, Outcome, Plan, Puzzle, Unproven};
+use crate::puzzle::{Certificate, Frame, Grid, Outcome, Plan, Puzzle, Unproven, Verdict};
 use crate::reduce::{self, Reduction};
-use crate::search::{self, Candidate, Parts};
+use crate::search::{self, Candidate, Depth, Parts};
+
+/// The most places of quiet patterns that are built when no search was asked for.
+const GLANCE_CELLS: usize = 1 << 20;
 
 /// Finds the shortest plan, or proves that there is none, in ten seconds at most on all cores.
 ///
@@ -39,23 +42,28 @@ impl Solver {
 
     /// Finds the shortest plan, or proves that there is none.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Outcome {
-        answer(&mut self.rule, puzzle, true, &self.budget.start())
+        answer(&mut self.rule, puzzle, Depth::Plan, &self.budget.start())
     }
 
     /// Finds some plan, or proves that there is none, without searching for a shorter one.
     ///
     /// The plan is still [`Outcome::Optimal`] where it is plain that none is shorter.
     pub fn solve_any(&mut self, puzzle: &Puzzle) -> Outcome {
-        answer(&mut self.rule, puzzle, false, &self.budget.start())
+        answer(&mut self.rule, puzzle, Depth::Glance, &self.budget.start())
+    }
+
+    /// Finds the fewest presses alone. That is quicker where many plans are equally short.
+    pub fn verdict(&mut self, puzzle: &Puzzle) -> Verdict {
+        answer(&mut self.rule, puzzle, Depth::Length, &self.budget.start()).verdict()
     }
 
     /// Solves a puzzle as one step of a job whose time is already running.
     pub(crate) fn solve_within(&mut self, puzzle: &Puzzle, watch: &Watch) -> Outcome {
-        answer(&mut self.rule, puzzle, true, watch)
+        answer(&mut self.rule, puzzle, Depth::Plan, watch)
     }
 }
 
-fn answer(known: &mut Option<Rule>, puzzle: &Puzzle, shortest: bool, watch: &Watch) -> Outcome {
+fn answer(known: &mut Option<Rule>, puzzle: &Puzzle, depth: Depth, watch: &Watch) -> Outcome {
     known.take_if(|rule| rule.frame != puzzle.frame);
     let rule = match known {
         Some(rule) => rule,
@@ -78,7 +86,7 @@ fn answer(known: &mut Option<Rule>, puzzle: &Puzzle, shortest: bool, watch: &Wat
     if candidates.is_empty() {
         Outcome::Impossible(certificates)
     } else {
-        rule.choose(candidates, shortest, watch)
+        rule.choose(candidates, depth, watch)
     }
 }
 
@@ -112,18 +120,25 @@ impl Rule {
         Ok(Candidate { plan: Plan { counts, presses, goal }, lower_bound, only_shortest })
     }
 
-    fn choose(&mut self, mut candidates: Vec<Candidate>, shortest: bool, watch: &Watch) -> Outcome {
+    fn choose(&mut self, mut candidates: Vec<Candidate>, depth: Depth, watch: &Watch) -> Outcome {
         let lower_bound =
             candidates.iter().map(|candidate| candidate.lower_bound).min().unwrap_or(0);
         let first = candidates.iter().position(|candidate| candidate.lower_bound == lower_bound);
         if let Some(first) = first.filter(|&first| candidates[first].only_shortest) {
             return Outcome::Optimal(candidates.swap_remove(first).plan);
         }
-        // A plan that meets the bound is known to be shortest: only the tie-break is left to find.
         let presses = candidates.iter().map(|candidate| candidate.plan.presses).min().unwrap_or(0);
-        if (shortest || presses == lower_bound)
-            && reduce::patterns_fit(&self.frame, self.radices.len())
-        {
+        let worth_searching = match depth {
+            Depth::Plan => true,
+            Depth::Length => presses > lower_bound,
+            // A plan that meets the bound is known to be shortest: only the tie-break is left.
+            Depth::Glance => {
+                presses == lower_bound
+                    && self.radices.len().saturating_mul(self.frame.wiring.button_count())
+                        <= GLANCE_CELLS
+            }
+        };
+        if worth_searching && reduce::patterns_fit(&self.frame, self.radices.len()) {
             watch.post(presses, lower_bound, None);
             if self.parts.is_none() {
                 let patterns = self.reduction.quiet_patterns(watch);
@@ -132,7 +147,7 @@ impl Rule {
                     .ok();
             }
             if let Some(parts) = &self.parts {
-                return search::shortest(&self.frame, parts, &candidates, watch);
+                return search::shortest(&self.frame, parts, &candidates, depth, watch);
             }
         }
         self.unproven(candidates, lower_bound, watch)

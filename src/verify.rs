@@ -17,6 +17,7 @@ pub(crate) enum Claimed {
         presses: Option<u64>,
         lower_bound: Option<u64>,
         goal: Option<Option<u8>>,
+        optimal: bool,
     },
     Impossible(Vec<Certificate>),
 }
@@ -24,7 +25,7 @@ pub(crate) enum Claimed {
 impl Claim {
     /// The claim that pressing each button `counts` times reaches the goal.
     pub fn plan(counts: Grid) -> Self {
-        Self(Claimed::Plan { counts, presses: None, lower_bound: None, goal: None })
+        Self(Claimed::Plan { counts, presses: None, lower_bound: None, goal: None, optimal: false })
     }
 
     /// The claim that an outcome makes. [`Outcome::Unknown`] makes none.
@@ -38,6 +39,7 @@ impl Claim {
             presses: Some(presses),
             lower_bound: None,
             goal: Some(goal),
+            optimal: false,
         }))
     }
 }
@@ -72,7 +74,7 @@ impl std::error::Error for Fault {}
 /// The first fault in the claim.
 pub fn verify(puzzle: &Puzzle, claim: &Claim) -> Result<Verified, Fault> {
     match &claim.0 {
-        Claimed::Plan { counts, presses, lower_bound, goal } => {
+        Claimed::Plan { counts, presses, lower_bound, goal, optimal } => {
             let plan = replay(puzzle, counts)?;
             let length = counted(plan.presses, "press");
             if let Some(stated) = presses.filter(|&stated| stated != plan.presses) {
@@ -81,6 +83,11 @@ pub fn verify(puzzle: &Puzzle, claim: &Claim) -> Result<Verified, Fault> {
             if let Some(bound) = lower_bound.filter(|&bound| bound > plan.presses) {
                 return Err(Fault(format!(
                     "the plan has {length}, fewer than the answer's lower bound of {bound}"
+                )));
+            }
+            if let Some(bound) = lower_bound.filter(|&bound| *optimal && bound < plan.presses) {
+                return Err(Fault(format!(
+                    "the plan has {length} and is called optimal, but the answer's lower bound is only {bound}"
                 )));
             }
             if let Some(stated) = goal.filter(|&stated| stated != plan.goal) {

@@ -96,8 +96,9 @@ pub(super) fn size_in(line: &Line) -> Option<Size> {
 /// Whether `first` is a row like `second`. If it is not, but looks meant as one, the error.
 fn try_as_rows(scanner: &Scanner, first: &Line, second: &Line) -> Result<(), Option<Error>> {
     let mut trial = scanner.clone();
-    trial.scan(first, &mut 0).map_err(|_| None)?;
-    let looks_meant = trial.row.colors.len() > 1 && second.bytes.iter().any(u8::is_ascii_digit);
+    let looks_meant = first.trimmed().len() > 1 && second.bytes.iter().any(u8::is_ascii_digit);
+    let is_as_long = first.trimmed().len() == second.trimmed().len();
+    trial.scan(first, &mut 0).map_err(|error| (looks_meant && is_as_long).then_some(error))?;
     trial.start_row();
     trial.scan(second, &mut 0).map(drop).map_err(|error| looks_meant.then_some(error))
 }

@@ -8,7 +8,7 @@ use super::scanner::Scanner;
 use super::source::{Line, Source, is_space};
 use super::symbols::Symbols;
 use crate::algebra::bits::Bits;
-use crate::error::{Error, counted, printable, quoted};
+use crate::error::{Error, ErrorKind, counted, printable, quoted};
 use crate::puzzle::{Frame, Game, Grid, Puzzle, Rules, Size, limits};
 
 /// The 4×4 Turn Over Game, whose boards are read and answered as single words.
@@ -36,11 +36,6 @@ impl Case {
     /// Its number, counted from 1.
     pub fn number(&self) -> u64 {
         self.number
-    }
-
-    /// Whether it is a board of the 4×4 Turn Over Game, whose answer is a look-up.
-    pub fn is_turn_over(&self) -> bool {
-        matches!(self.stones, Stones::Packed(_))
     }
 
     /// The board, with the rules that the file is read under.
@@ -159,7 +154,14 @@ impl<R: Read> Cases<R> {
         let size = self.frame.wiring.size;
         let mut sheet = Sheet::new(limits::ANY_GRID);
         while sheet.rows < size.rows() {
-            if !self.rows.next(&mut self.source)? {
+            let is_first = self.boards == 0 && sheet.rows == 0;
+            let advise = |error: Error| match error.kind() {
+                ErrorKind::Invalid if is_first => error.with_advice(&format!(
+                    "a judge file is the number of cases, then boards of {size}; --size sets that"
+                )),
+                _ => error,
+            };
+            if !self.rows.next(&mut self.source).map_err(advise)? {
                 if sheet.rows == 0 {
                     return Ok(None);
                 }
@@ -193,10 +195,7 @@ impl<R: Read> Cases<R> {
 
     /// Where stones are digits, a row could pass for a count.
     fn check_count_against_digits(&mut self) -> Result<(), Error> {
-        let is_digits = |symbols: &Symbols| {
-            symbols.is_numbers() || symbols.chars().iter().any(char::is_ascii_digit)
-        };
-        if !self.rows.scanner.symbols.as_ref().is_some_and(is_digits) {
+        if !self.rows.scanner.symbols.as_ref().is_some_and(Symbols::has_digits) {
             return Ok(());
         }
         let Some(count) = &mut self.count else {

@@ -76,6 +76,7 @@ fn from_json(file: File) -> Result<Claim, Error> {
                 presses: file.presses,
                 lower_bound: file.lower_bound,
                 goal: file.goal.map(color),
+                optimal: file.status.as_deref() == Some("optimal"),
             }))
         }
         (None | Some("impossible"), None, Some(List(certificates))) => {

@@ -1,7 +1,8 @@
 //! Text in and out: judge files, boards, button puzzles, Flip game IDs and results.
 //!
 //! Everything is read through one [`Reader`], so every kind of file accepts the same encodings,
-//! line ends and spacing, and every error has its line and column.
+//! line ends and spacing, and every error says where it is: by line and column, or by its
+//! path in a JSON value.
 //!
 //! ```
 //! use turnover::format::{Reader, write_json};

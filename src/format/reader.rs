@@ -58,7 +58,7 @@ impl<R: Read> Reader<R> {
         Self { given_symbols: Some(symbols).filter(|symbols| !symbols.is_numbers()), ..self }
     }
 
-    /// What was skipped above the data, a sentence for each line.
+    /// What was skipped above the data, or read in a way that the author should know of.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -102,12 +102,15 @@ impl<R: Read> Reader<R> {
 
     /// Reads a picture to end on, with `?` where any colour will do.
     ///
-    /// It may be in the reader's symbols or in a usual alphabet.
+    /// Where the reader has symbols with no digit among them, it may be in digits, with a note.
     pub fn target(&mut self) -> Result<Goal, Error> {
         let mut scanner = self.scanner(Role::Target)?;
         if let (Some(symbols), Some(line)) = (&self.given_symbols, self.source.peek_line()?)
-            && line.chars(0).any(|(_, c)| symbols.color(c).is_none() && c.is_ascii_digit())
+            && !symbols.has_digits()
+            && line.bytes.iter().any(u8::is_ascii_digit)
         {
+            self.notes
+                .push("its digits were read as the numbers of colours, and not as symbols".into());
             scanner = Scanner::new(Role::Target, self.rules.colors(), None);
         }
         self.sheet(scanner, limits::ANY_GRID)?.picture().map(Goal::Picture)

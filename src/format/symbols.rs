@@ -54,8 +54,8 @@ impl Symbols {
         (self.0.len() >= usize::from(colors)).then_some(&self.0)
     }
 
-    pub(super) fn chars(&self) -> &[char] {
-        &self.0
+    pub(super) fn has_digits(&self) -> bool {
+        self.is_numbers() || self.0.iter().any(char::is_ascii_digit)
     }
 
     pub(super) fn is_numbers(&self) -> bool {

@@ -38,7 +38,7 @@ impl Solver {
         match &case.stones {
             Stones::Packed(board) => fewest_presses(*board)
                 .map_or(Verdict::Impossible, |presses| Verdict::Minimum(presses.into())),
-            Stones::Puzzle(puzzle) => self.solve(puzzle).verdict(),
+            Stones::Puzzle(puzzle) => self.verdict(puzzle),
         }
     }
 }

@@ -11,7 +11,8 @@ pub enum Outcome {
     /// A plan that is proven to be the shortest. Among equally short ones it has the lowest goal
     /// colour, and then the smallest counts, read row by row.
     Optimal(Plan),
-    /// A plan that works, where a shorter one has not been ruled out.
+    /// A plan that works, where a shorter one has not been ruled out. If its length equals its
+    /// lower bound, only an earlier one by the tie-break has not.
     Unproven(Unproven),
     /// There is no plan. Each goal that is allowed has its certificate.
     Impossible(Vec<Certificate>),
@@ -30,21 +31,24 @@ impl Outcome {
 
     /// The fewest presses, where that number is proven.
     pub fn minimum(&self) -> Option<u64> {
-        match self {
-            Self::Optimal(plan) => Some(plan.presses),
+        match self.verdict() {
+            Verdict::Minimum(presses) => Some(presses),
             _ => None,
         }
     }
 
-    /// Whether this is a proven minimum or a proof that there is no plan.
+    /// Whether this is [`Outcome::Optimal`] or [`Outcome::Impossible`].
     pub fn is_proven(&self) -> bool {
-        self.verdict().is_proven()
+        matches!(self, Self::Optimal(_) | Self::Impossible(_))
     }
 
     /// The answer in short.
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Optimal(plan) => Verdict::Minimum(plan.presses),
+            Self::Unproven(Unproven { plan, lower_bound, .. }) if plan.presses == *lower_bound => {
+                Verdict::Minimum(plan.presses)
+            }
             Self::Unproven(unproven) => Verdict::AtMost(unproven.plan.presses),
             Self::Impossible(_) => Verdict::Impossible,
             Self::Unknown => Verdict::Unknown,

@@ -114,7 +114,7 @@ impl FromStr for Press {
                 Self::stencil(rows)
             }
             _ => Err(Error::invalid(format!(
-                "{} is not a press: expected {}, row-column, or a stencil of 0 and 1 such as 010/101/010",
+                "{} is not a press: expected {}, row-column, merlin, or a stencil of 0 and 1 such as 010/101/010",
                 quoted(text),
                 STENCILS.map(|stencil| stencil.0).join(", ")
             ))),

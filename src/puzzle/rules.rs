@@ -108,7 +108,14 @@ impl Rules {
     pub(crate) fn frame(&self, size: Size, holes: Option<Bits>) -> Result<Frame, Error> {
         let wiring = Wiring::grid(size, self.colors(), holes, self.press(), self.wrap())?
             .locking(self.locked.as_ref())?;
-        let ends = Ends::new(self.goal(), &wiring)?;
+        let advise = |error: Error| {
+            if self.goal.is_none() {
+                error.with_advice(&format!("it is the goal of {}", self.game()))
+            } else {
+                error
+            }
+        };
+        let ends = Ends::new(self.goal(), &wiring).map_err(advise)?;
         Ok(Frame { wiring, ends })
     }
 }

@@ -1,5 +1,6 @@
 //! The search of one part: which method to use next, by estimated cost.
 
+use super::method::Method;
 use super::parts::{Part, Patterns};
 use super::states::StateSpace;
 use super::{binary, modular};
@@ -12,32 +13,6 @@ const PATIENCE: f64 = 256.0;
 
 /// A proof is not begun when its estimate is more than this many times the time left.
 const OPTIMISM: f64 = 2.0;
-
-/// The ways to search the plans of one part. Costs are estimates in seconds on one thread.
-pub(super) trait Method {
-    fn presses(&self) -> u64;
-
-    fn plan(&self) -> Grid;
-
-    /// The cost of [`Method::exhaust`], infinite where it cannot be done.
-    fn exhaust_seconds(&self) -> f64;
-
-    /// Finds the best plan if it has at most `cutoff` presses. False if it gave up, after which
-    /// the estimate is that of another way.
-    fn exhaust(&mut self, cutoff: u64, watch: &Watch) -> Result<bool, Stopped>;
-
-    /// All plans shorter than this have been seen by [`Method::raise_floor`].
-    fn floor(&self) -> u64;
-
-    /// The cost of raising the floor above `cutoff`.
-    fn floor_seconds(&self, cutoff: u64) -> f64;
-
-    /// Spends about `effort` on the shortest plans first.
-    fn raise_floor(&mut self, cutoff: u64, effort: f64, watch: &Watch) -> Result<(), Stopped>;
-
-    /// Spends about `effort` looking for a shorter plan, with no aim at a proof.
-    fn improve(&mut self, effort: f64, watch: &Watch) -> Result<(), Stopped>;
-}
 
 pub(super) struct Job<'a> {
     frame: &'a Frame,

@@ -11,6 +11,7 @@
 mod best;
 mod binary;
 mod job;
+mod method;
 mod modular;
 mod parts;
 pub(crate) mod states;
@@ -24,8 +25,22 @@ use job::Job;
 /// The seconds of effort that each part gets in the first round.
 const FIRST_EFFORT: f64 = 2e-5;
 
-/// The effort stops doubling here, so that no part keeps the others waiting for long.
-const MAX_EFFORT: f64 = 3600.0;
+/// The effort of the last round of [`Depth::Glance`]: a few milliseconds in all.
+const GLANCE_EFFORT: f64 = 1e-4;
+
+/// The effort stops doubling here, only so that it stays finite.
+const MAX_EFFORT: f64 = 1e12;
+
+/// How much a search must settle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// The shortest plan, and the first of those by the tie-break.
+    Plan,
+    /// The same, but only if that takes next to no time.
+    Glance,
+    /// The length of the shortest plan. The outcome is fit only for its verdict.
+    Length,
+}
 
 /// One way to meet the goal: a plan for it, and a length that none of its plans is below.
 pub(crate) struct Candidate {
@@ -40,13 +55,16 @@ pub(crate) fn shortest(
     frame: &Frame,
     parts: &Parts,
     candidates: &[Candidate],
+    depth: Depth,
     watch: &Watch,
 ) -> Outcome {
-    let mut race = Race {
-        runners: candidates.iter().map(|candidate| Runner::new(frame, parts, candidate)).collect(),
-    };
+    let runners = candidates.iter().map(|candidate| Runner::new(frame, parts, candidate)).collect();
+    let mut race = Race { runners, breaks_ties: depth != Depth::Length };
     let mut effort = FIRST_EFFORT;
-    while race.is_open() && race.round(effort, watch).is_ok() {
+    while race.is_open()
+        && (depth != Depth::Glance || effort <= GLANCE_EFFORT)
+        && race.round(effort, watch).is_ok()
+    {
         effort = MAX_EFFORT.min(2.0 * effort);
     }
     let leader = &race.runners[race.leader()];
@@ -120,6 +138,7 @@ impl<'a> Runner<'a> {
 
 struct Race<'a> {
     runners: Vec<Runner<'a>>,
+    breaks_ties: bool,
 }
 
 impl Race<'_> {
@@ -132,8 +151,9 @@ impl Race<'_> {
     /// For each runner, the longest plan with which it would win.
     fn limits(&self) -> impl Iterator<Item = Option<u64>> + use<> {
         let leader = self.leader();
-        let presses = self.runners[leader].presses();
-        (0..self.runners.len()).map(move |index| presses.checked_sub(u64::from(index > leader)))
+        let (presses, breaks_ties) = (self.runners[leader].presses(), self.breaks_ties);
+        (0..self.runners.len())
+            .map(move |index| presses.checked_sub(u64::from(index > leader || !breaks_ties)))
     }
 
     /// Each job that the proof still needs, with its cutoff.

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use super::best::Best;
-use super::job::Method;
+use super::method::Method;
 use crate::budget::{Stopped, Watch};
 use crate::puzzle::{Grid, Size};
 use crate::random::Random;

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use turnover::{Analysis, ErrorKind, Rules};
 
-use crate::large::white;
 use crate::oracle::*;
+use crate::tools::*;
 
 fn analysis(size: &str, rules: &Rules) -> Analysis {
     Analysis::of_size(size.parse().unwrap(), rules, &unlimited()).unwrap()

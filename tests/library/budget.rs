@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use turnover::{Budget, Claim, ErrorKind, Outcome, Request, Rules, Solver};
 
-use crate::large::{filled, white};
-use crate::oracle::*;
+use crate::tools::*;
 
 /// A budget that ends after this many looks at the clock.
 fn looks(count: u64) -> Budget {

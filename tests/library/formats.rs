@@ -4,6 +4,7 @@ use turnover::format::{Reader, Symbols, write_board, write_json, write_plan};
 use turnover::{Claim, Press, Rules};
 
 use crate::oracle::*;
+use crate::tools::*;
 
 fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
     let mut bytes = Vec::new();

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use turnover::{Puzzle, Rules, Solver};
 
-use crate::oracle::grid;
+use crate::tools::grid;
 
 fn breadth_first() -> Vec<Option<u8>> {
     let mut distances = vec![None; 1 << 16];

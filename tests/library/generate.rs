@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use turnover::{ErrorKind, Grid, Puzzle, Request, Rules, Solver};
 
-use crate::large::{filled, white};
 use crate::oracle::*;
+use crate::tools::*;
 
 fn distinct(like: &Puzzle, request: &Request) -> Vec<Grid> {
     let starts = turnover::generate(like, request, &unlimited()).unwrap();

@@ -1,17 +1,8 @@
 //! Boards past the reach of the oracles: published minima, and agreement between routes.
 
-use turnover::{Button, Claim, Goal, Grid, Outcome, Puzzle, Request, Rules, Size, Solver};
+use turnover::{Button, Claim, Outcome, Puzzle, Request, Rules, Solver};
 
-use crate::oracle::*;
-
-pub fn filled(rows: usize, columns: usize, color: u8, rules: &Rules) -> Puzzle {
-    Puzzle::new(Grid::filled(Size::new(rows, columns).unwrap(), color).unwrap().into(), rules)
-        .unwrap()
-}
-
-pub fn white() -> Rules {
-    Rules::default().with_goal(Goal::Color(0))
-}
+use crate::tools::*;
 
 /// The same puzzle without its grid, which takes another reduction and another search.
 fn as_buttons(puzzle: &Puzzle) -> Puzzle {

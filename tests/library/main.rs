@@ -9,4 +9,5 @@ mod large;
 mod oracle;
 mod reading;
 mod rules;
+mod tools;
 mod verify;

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use turnover::format::Reader;
 
-use crate::oracle::Dice;
+use crate::tools::Dice;
 
 /// Hands over a few bytes at a time.
 struct Trickle<'a>(&'a [u8], usize);

@@ -4,6 +4,7 @@ use turnover::format::Reader;
 use turnover::{Button, Claim, Goal, Outcome, Puzzle, Rules, Solver};
 
 use crate::oracle::*;
+use crate::tools::*;
 
 /// True if the puzzle was solvable.
 fn expect_the_oracles_answer(model: &Model) -> bool {
@@ -16,6 +17,7 @@ fn expect_the_oracles_answer(model: &Model) -> bool {
         (_, shortest) => panic!("{outcome:?}, expected {shortest:?}: {model:?}"),
     }
     expect_it_to_hold(model, &outcome);
+    assert_eq!(Solver::new(unlimited()).verdict(&model.puzzle), outcome.verdict(), "{model:?}");
     let first = Solver::default().solve_any(&model.puzzle);
     expect_it_to_hold(model, &first);
     match &first {

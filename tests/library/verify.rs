@@ -3,8 +3,8 @@
 use turnover::format::Reader;
 use turnover::{Claim, Outcome, Rules};
 
-use crate::large::filled;
 use crate::oracle::*;
+use crate::tools::*;
 
 #[test]
 fn an_answer_with_one_entry_changed_is_judged_as_the_oracle_judges_it() {
@@ -57,10 +57,9 @@ fn the_word_wide_replay_of_the_plus_rule_matches_single_presses() {
     for (rows, columns) in [(1, 1), (3, 63), (3, 64), (3, 65), (2, 128), (2, 129), (70, 1)] {
         let mut plan: Vec<usize> = (0..rows * columns).map(|_| dice.below(2)).collect();
         let pressed = (0..plan.len()).filter(|&button| plan[button] == 1);
-        let puzzle = pressed
-            .fold(filled(rows, columns, 0, &crate::large::white()), |puzzle, button| {
-                puzzle.pressed(button).unwrap()
-            });
+        let puzzle = pressed.fold(filled(rows, columns, 0, &white()), |puzzle, button| {
+            puzzle.pressed(button).unwrap()
+        });
         assert!(turnover::verify(&puzzle, &Claim::plan(grid(&plan, columns))).is_ok());
         plan[dice.below(rows * columns)] ^= 1;
         assert!(turnover::verify(&puzzle, &Claim::plan(grid(&plan, columns))).is_err());

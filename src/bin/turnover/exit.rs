@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use turnover::{ErrorKind, Outcome};
+use turnover::{ErrorKind, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
@@ -23,10 +23,10 @@ impl From<Exit> for ExitCode {
 }
 
 impl Exit {
-    pub fn of(outcome: &Outcome) -> Self {
-        match outcome {
-            Outcome::Optimal(_) => Self::Done,
-            Outcome::Impossible(_) => Self::No,
+    pub fn of(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Minimum(_) => Self::Done,
+            Verdict::Impossible => Self::No,
             _ => Self::Unproven,
         }
     }
@@ -39,6 +39,8 @@ pub enum Failure {
     /// This command would have waited for a terminal to type its input.
     NoInput(String),
     Other(String),
+    /// Ctrl-C came before there was any result.
+    Interrupted,
     /// Standard output failed.
     Write(io::Error),
 }
@@ -72,10 +74,13 @@ impl Failure {
             Self::Usage(error) => {
                 (error.render().ansi().to_string().trim_end().into(), Exit::BadInput)
             }
-            Self::Library(origin, error) => (
-                located(origin.as_deref(), error),
-                if error.kind() == ErrorKind::Stopped { Exit::Unproven } else { Exit::BadInput },
-            ),
+            Self::Interrupted => {
+                (plain("stopped by Ctrl-C before the work was done"), Exit::Unproven)
+            }
+            Self::Library(_, error) if error.kind() == ErrorKind::Stopped => {
+                (plain(&format!("{error} (--time-limit gives more time)")), Exit::Unproven)
+            }
+            Self::Library(origin, error) => (located(origin.as_deref(), error), Exit::BadInput),
         };
         // If the error stream fails too, the exit code is all that is left to say it.
         writeln!(anstream::stderr(), "{text}").ok();
@@ -86,7 +91,7 @@ impl Failure {
 fn short_help(command: &str) -> String {
     format!(
         "\
-turnover finds the fewest presses that make a board one colour. It needs some input:
+turnover finds the fewest presses that make a board one colour. It needs input:
 
   turnover FILE                               answer a judge file
   turnover solve FILE                         solve the one puzzle in a file

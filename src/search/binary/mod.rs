@@ -14,7 +14,7 @@ mod walk;
 use fearless_simd::Level;
 
 use super::best::Best;
-use super::job::Method;
+use super::method::Method;
 use crate::algebra::bits::{Bits, ones_of};
 use crate::budget::{Stopped, Watch};
 use crate::puzzle::{Grid, Size};

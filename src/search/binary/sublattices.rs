@@ -92,11 +92,12 @@ impl Sublattices {
         let pairs = pairings.into_iter().min_by(|a, b| total(a).total_cmp(&total(b)))?;
         // On a random board, about one try in the square root of the number of plans is reached.
         let reached = total(&pairs) / (nullity as f64 / 2.0).exp2();
-        let entries: usize = bases.iter().map(|basis| (basis.len() + 12) << basis.len()).sum();
-        let seconds = 5e-5
-            + masks[0].len() as f64 * 4e-8
-            + entries as f64 * ENTRY_SECONDS
-            + reached * PAIR_SECONDS;
+        let entries: f64 = bases
+            .iter()
+            .map(|basis| (basis.len() as f64 + 12.0) * (basis.len() as f64).exp2())
+            .sum();
+        let seconds =
+            5e-5 + masks[0].len() as f64 * 4e-8 + entries * ENTRY_SECONDS + reached * PAIR_SECONDS;
         Some(Self { masks, bases, pairs, seconds })
     }
 

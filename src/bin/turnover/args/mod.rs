@@ -8,6 +8,7 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use turnover::Size;
@@ -128,7 +129,7 @@ pub struct SolveArgs {
     #[arg(long, value_enum, default_value_t = SolveFormat::Text)]
     pub format: SolveFormat,
     /// Also draw the plan in this PNG file
-    #[arg(long, value_name = "FILE.png")]
+    #[arg(long, value_name = "FILE.png", value_parser = PathBufValueParser::new().try_map(check_image_path))]
     pub image: Option<PathBuf>,
     #[command(flatten)]
     pub rules: RuleArgs,
@@ -205,6 +206,12 @@ pub enum ReportFormat {
     Json,
 }
 
+fn check_image_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_png = path.as_os_str() != "-"
+        && path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
+    if is_png { Ok(path) } else { Err("the image is a PNG file, so its name should end in .png") }
+}
+
 fn parse_presses(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     let (low, high) =
         text.split_once("..=").or_else(|| text.split_once("..")).unwrap_or((text, text));
@@ -220,6 +227,9 @@ pub fn parse() -> Result<Option<Command>, Failure> {
     match definition.try_get_matches_from(words).and_then(|matches| Cli::from_arg_matches(&matches))
     {
         Ok(cli) => Ok(Some(cli.command.unwrap_or(Command::Judge(cli.judge)))),
+        Err(error) if error.get(ContextKind::InvalidSubcommand).is_some() => {
+            Err(Failure::Other("found a second word that is no flag, expected one FILE or a command first: see `turnover --help`".into()))
+        }
         Err(error) if error.use_stderr() => Err(Failure::Usage(made_printable(error))),
         Err(help) => Ok(write!(anstream::stdout(), "{}", help.render().ansi()).map(|()| None)?),
     }
@@ -247,8 +257,7 @@ fn command_first(definition: &clap::Command, mut words: Vec<OsString>) -> Vec<Os
 
 /// Escapes and shortens the words that a usage error repeats.
 fn made_printable(mut error: clap::Error) -> clap::Error {
-    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
-    {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue] {
         if let Some(ContextValue::String(typed)) = error.get(kind)
             && let shown = printable(typed, 60)
             && shown != *typed

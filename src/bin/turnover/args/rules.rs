@@ -8,7 +8,7 @@ use turnover::format::{Reader, Symbols};
 use turnover::{Game, Goal, Press, Rules};
 
 use crate::exit::Failure;
-use crate::terminal::Session;
+use crate::terminal::{Session, note};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -26,7 +26,7 @@ pub struct RuleArgs {
     /// 1 marks a stone that turns but cannot be pressed
     #[arg(long, value_name = "ROWS")]
     locked: Option<String>,
-    /// plus, x, king, knight, row-column, or an odd-sized stencil such as 010/101/010 [default: plus]
+    /// plus, x, king, knight, row-column, merlin, or an odd-sized stencil such as 010/101/010 [default: plus]
     #[arg(long, value_name = "NAME|ROWS")]
     press: Option<Press>,
     /// Opposite edges join
@@ -73,10 +73,9 @@ impl RuleArgs {
             rules = rules.with_goal(goal.clone());
         }
         if let Some(rows) = &self.target {
-            let target = self
-                .set_up(Reader::inline(rows), &rules)
-                .target()
-                .map_err(Failure::about("--target"))?;
+            let mut reader = self.set_up(Reader::inline(rows), &rules);
+            let target = reader.target().map_err(Failure::about("--target"))?;
+            reader.notes().iter().for_each(|text| note(&format!("--target: {text}")));
             rules = rules.with_goal(target);
         }
         if let Some(rows) = &self.locked {

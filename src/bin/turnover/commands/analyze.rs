@@ -26,18 +26,18 @@ pub fn run(args: &AnalyzeArgs, out: &mut Output) -> Result<Exit, Failure> {
     };
     let size = puzzle.as_ref().map_or(args.size.unwrap_or(rules.game().size()), Puzzle::plan_size);
     let budget = &session.budget;
-    let analysis = session.working(|| {
+    let analysis = session.finishing(|| {
         puzzle.as_ref().map_or_else(
             || Analysis::of_size(size, &rules, budget),
             |puzzle| Analysis::new(puzzle, budget),
         )
     })?;
     let histogram =
-        args.histogram.then(|| session.working(|| analysis.histogram(budget))).transpose()?;
+        args.histogram.then(|| session.finishing(|| analysis.histogram(budget))).transpose()?;
     let with_patterns = args.patterns
         || args.format == ReportFormat::Text && fit_a_screen(out, size, analysis.nullity());
     let patterns =
-        with_patterns.then(|| session.working(|| analysis.quiet_patterns(budget))).transpose()?;
+        with_patterns.then(|| session.finishing(|| analysis.quiet_patterns(budget))).transpose()?;
 
     if args.format == ReportFormat::Json {
         write_json_analysis(out, &analysis, patterns.as_deref(), histogram.as_ref())?;

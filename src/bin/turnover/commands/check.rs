@@ -54,22 +54,24 @@ impl<R: Read> Check<R> {
         let answer = self.answer_to(out, case.number())?;
         let heading = answer
             .as_ref()
-            .and_then(|answer| answer.heading.as_ref())
-            .map(|heading| heading.1.as_str());
-        let bad_heading = heading.filter(|&heading| heading != format!("Case #{}", case.number()));
+            .map(|answer| answer.heading.as_ref().map_or("none", |heading| heading.1.as_str()));
+        let bad_heading = heading
+            .filter(|&heading| self.has_headings && heading != format!("Case #{}", case.number()));
         let theirs = answer.as_ref().and_then(|answer| answer.text.as_deref());
-        // Only the 4×4 game has an answer that is cheaper than its plan.
-        let outcome = (!case.is_turn_over()).then(|| solver.solve(&case.puzzle()));
-        let right = outcome.as_ref().map_or_else(|| solver.judge(case), Outcome::verdict);
+        let right = solver.judge(case);
         let is_right = right.is_proven() && theirs == Some(&right.to_string());
         if is_right && bad_heading.is_none() {
             return Ok(right);
         }
 
-        let outcome = outcome.unwrap_or_else(|| solver.solve(&case.puzzle()));
+        let outcome = solver.solve(&case.puzzle());
         let (tally, label) = match theirs {
             None => (&mut self.missing, "missing"),
-            Some(theirs) if bad_heading.is_none() && could_be_right(theirs, &outcome) => {
+            Some(theirs)
+                if bad_heading.is_none()
+                    && !right.is_proven()
+                    && could_be_right(theirs, &outcome) =>
+            {
                 (&mut self.undecided, "not decided in time")
             }
             Some(_) => (&mut self.wrong, "wrong"),
@@ -131,7 +133,20 @@ impl<R: Read> Check<R> {
                     break;
                 }
                 Some((theirs, _)) if theirs == number => return Ok(Some(answer)),
-                None if !self.has_headings => return Ok(Some(answer)),
+                None if !self.has_headings => {
+                    // What follows tells a bare answer from a stray line or one that lost its heading.
+                    self.ahead = self.next()?;
+                    let next_heading = self
+                        .ahead
+                        .as_ref()
+                        .and_then(|next| next.heading.as_ref())
+                        .map(|heading| heading.0);
+                    self.has_headings = next_heading.is_some();
+                    if next_heading.is_none_or(|next| next > number) {
+                        return Ok(Some(answer));
+                    }
+                    self.report_extra(out, &answer)?;
+                }
                 _ => self.report_extra(out, &answer)?,
             }
         }
@@ -158,7 +173,7 @@ impl<R: Read> Check<R> {
                 .map_or(String::new(), |text| printable(text, QUOTED_CHARS));
             writeln!(
                 out,
-                "Line {} of {} is extra: no case is left for `{text}`.\n",
+                "Line {} of {} is extra: `{text}` answers no case.\n",
                 answer.line, self.name
             )?;
         }

@@ -20,7 +20,7 @@ pub fn run(args: &GenerateArgs, out: &mut Output) -> Result<Exit, Failure> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let request = Request::new(args.count).with_seed(seed).with_impossible(args.impossible);
     let request = args.presses.iter().cloned().fold(request, Request::with_presses);
-    let starts = session.working(|| turnover::generate(&like, &request, &session.budget))?;
+    let starts = session.finishing(|| turnover::generate(&like, &request, &session.budget))?;
     if args.seed.is_none() {
         note(&format!("--seed {seed} gives these boards again"));
     }

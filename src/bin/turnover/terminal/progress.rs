@@ -48,7 +48,7 @@ impl Display {
         let (elapsed, needed) =
             (progress.elapsed.as_secs_f64(), progress.seconds_needed.unwrap_or(f64::INFINITY));
         let far = (FAR * self.time_limit.unwrap_or(PATIENCE).as_secs_f64()).max(60.0);
-        if progress.presses.is_some()
+        if progress.presses.is_some_and(|presses| presses > progress.lower_bound)
             && progress.seconds_needed.is_some()
             && needed > far
             && !self.warned.swap(true, Relaxed)

@@ -11,7 +11,7 @@ use signal_hook::consts::SIGINT;
 use turnover::Budget;
 
 use super::progress::Display;
-use crate::exit::Exit;
+use crate::exit::{Exit, Failure};
 
 pub struct Session {
     pub budget: Budget,
@@ -51,6 +51,16 @@ impl Session {
         let result = self.with_idle(false, work);
         self.display.clear();
         result
+    }
+
+    /// Runs work that heeds the budget, and has no result unless it finishes.
+    pub fn finishing<T>(
+        &self,
+        work: impl FnOnce() -> Result<T, turnover::Error>,
+    ) -> Result<T, Failure> {
+        self.working(work).map_err(|error| {
+            if self.is_interrupted() { Failure::Interrupted } else { error.into() }
+        })
     }
 
     /// Runs a read, in the middle of work, that may wait for ever.

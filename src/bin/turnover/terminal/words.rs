@@ -18,6 +18,7 @@ pub fn presses(number: u64) -> String {
     counted(number, "press", "presses")
 }
 
+/// An estimate, to two digits.
 pub fn duration(seconds: f64) -> String {
     const YEAR: f64 = 365.25 * 86_400.0;
     let units = [
@@ -30,7 +31,11 @@ pub fn duration(seconds: f64) -> String {
     match units.iter().find(|unit| seconds >= 1.5 * unit.0) {
         _ if seconds > 1e6 * YEAR => "over a million years".into(),
         Some((length, one, many)) => {
-            format!("about {}", counted((seconds / length).round() as u64, one, many))
+            let coarseness = 10_f64.powf(((seconds / length).log10().floor() - 1.0).max(0.0));
+            format!(
+                "about {}",
+                counted(((seconds / length / coarseness).round() * coarseness) as u64, one, many)
+            )
         }
         None => "about a second".into(),
     }
