@@ -38,7 +38,7 @@ pub(super) struct Patterns {
     /// The buttons that some pattern presses.
     support: Bits,
     grid: Option<Places>,
-    sublattices: Option<Sublattices>,
+    sublattices: Option<Box<Sublattices>>,
 }
 
 impl Patterns {
@@ -49,7 +49,8 @@ impl Patterns {
         let plain_seconds = exhaust_seconds(support.len(), rows.len());
         let grid =
             (plain_seconds > WORTH_SUBLATTICES && support.len() <= MAX_PLACES).then(grid).flatten();
-        let sublattices = grid.as_ref().and_then(|grid| Sublattices::if_faster(&rows, grid));
+        let sublattices =
+            grid.as_ref().and_then(|grid| Sublattices::if_faster(&rows, grid)).map(Box::new);
         Self { rows, support, grid, sublattices }
     }
 }
@@ -123,7 +124,7 @@ impl<'a> Search<'a> {
             best: Best::new(plan, presses),
             sets: None,
             neighbourhood: None,
-            sublattices: patterns.sublattices.as_ref(),
+            sublattices: patterns.sublattices.as_deref(),
             too_large: false,
         }
     }

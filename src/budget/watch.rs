@@ -1,11 +1,11 @@
-//! What a caller lets a search spend, and the watch that holds a running search to it.
+//! Holds a running job to its budget, shares its work between threads, and reports its progress.
 
-use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use super::{Budget, Progress};
 use crate::error::{Error, ErrorKind};
 
 /// Seconds between progress reports, and before the first.
@@ -16,120 +16,6 @@ const WORTH_THREADS: f64 = 1e-3;
 
 /// More threads than this would only cost memory.
 const MAX_THREADS: usize = 256;
-
-type Listener = dyn Fn(&Progress) + Send + Sync;
-
-/// The time and threads that each search may use, and how it is cancelled and followed.
-///
-/// The default is ten seconds on all cores.
-///
-/// ```
-/// use std::time::Duration;
-/// use turnover::{Budget, Solver};
-///
-/// let budget = Budget::default().with_time_limit(Some(Duration::from_secs(60))).with_threads(1);
-/// let solver = Solver::new(budget);
-/// ```
-#[derive(Clone)]
-pub struct Budget {
-    time_limit: Option<Duration>,
-    threads: usize,
-    clock: fn() -> Duration,
-    cancel: Option<Arc<AtomicBool>>,
-    listener: Option<Arc<Listener>>,
-}
-
-/// The state of a running job.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The time since the job began.
-    pub elapsed: Duration,
-    /// The length of the best plan so far, in a search that has one.
-    pub presses: Option<u64>,
-    /// No plan is shorter than this.
-    pub lower_bound: u64,
-    /// About how many more seconds finishing needs, whatever the time limit. It may be infinite.
-    pub seconds_needed: Option<f64>,
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self {
-            time_limit: Some(Duration::from_secs(10)),
-            threads: 0,
-            clock: system_clock,
-            cancel: None,
-            listener: None,
-        }
-    }
-}
-
-impl Budget {
-    /// Limits each search to this long, or with `None` lets it run until it has a proof.
-    #[must_use]
-    pub fn with_time_limit(self, time_limit: Option<Duration>) -> Self {
-        Self { time_limit, ..self }
-    }
-
-    /// Uses at most this many threads; 0 means one for each core.
-    #[must_use]
-    pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
-    }
-
-    /// Reads the time, since any fixed moment, from `clock`.
-    ///
-    /// A browser's WebAssembly has no clock of its own: there, no time passes without this.
-    #[must_use]
-    pub fn with_clock(self, clock: fn() -> Duration) -> Self {
-        Self { clock, ..self }
-    }
-
-    /// Stops a search, as if its time had run out, once `flag` is set.
-    #[must_use]
-    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel: Some(flag), ..self }
-    }
-
-    /// Calls `listener` about ten times a second while a job runs, from any of its threads.
-    #[must_use]
-    pub fn with_progress(self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        Self { listener: Some(Arc::new(listener)), ..self }
-    }
-
-    /// The same budget, for a step of a job that reports its progress as a whole.
-    pub(crate) fn silent(&self) -> Self {
-        Self { listener: None, ..self.clone() }
-    }
-
-    /// Starts the time for one job.
-    pub(crate) fn start(&self) -> Watch<'_> {
-        Watch {
-            budget: self,
-            started: (self.clock)(),
-            is_nested: false,
-            report: Mutex::new(Report { next_report: REPORT_INTERVAL, ..Report::default() }),
-        }
-    }
-}
-
-impl fmt::Debug for Budget {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Budget")
-            .field("time_limit", &self.time_limit)
-            .field("threads", &self.threads)
-            .finish_non_exhaustive()
-    }
-}
-
-fn system_clock() -> Duration {
-    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
-        return Duration::ZERO;
-    }
-    static ORIGIN: OnceLock<std::time::Instant> = OnceLock::new();
-    ORIGIN.get_or_init(std::time::Instant::now).elapsed()
-}
 
 /// The time ran out, or the job was cancelled.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -161,7 +47,16 @@ struct Report {
     stage: Option<(f64, f64)>,
 }
 
-impl Watch<'_> {
+impl<'a> Watch<'a> {
+    pub(super) fn new(budget: &'a Budget) -> Self {
+        Self {
+            budget,
+            started: (budget.clock)(),
+            is_nested: false,
+            report: Mutex::new(Report { next_report: REPORT_INTERVAL, ..Report::default() }),
+        }
+    }
+
     /// Fails once the job must stop, and reports progress when a report is due.
     pub(crate) fn check(&self) -> Result<(), Stopped> {
         let elapsed = self.elapsed();
@@ -280,7 +175,7 @@ impl Watch<'_> {
         (self.budget.clock)().saturating_sub(self.started)
     }
 
-    fn report(&self) -> std::sync::MutexGuard<'_, Report> {
+    fn report(&self) -> MutexGuard<'_, Report> {
         self.report.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

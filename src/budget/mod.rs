@@ -1,0 +1,119 @@
+//! What a caller lets a search spend.
+
+mod watch;
+
+use std::fmt;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+pub(crate) use watch::{Stopped, Watch};
+
+type Listener = dyn Fn(&Progress) + Send + Sync;
+
+/// The time and threads that each search may use, and how it is cancelled and followed.
+///
+/// The default is ten seconds on all cores.
+///
+/// ```
+/// use std::time::Duration;
+/// use turnover::{Budget, Solver};
+///
+/// let budget = Budget::default().with_time_limit(Some(Duration::from_secs(60))).with_threads(1);
+/// let solver = Solver::new(budget);
+/// ```
+#[derive(Clone)]
+pub struct Budget {
+    time_limit: Option<Duration>,
+    threads: usize,
+    clock: fn() -> Duration,
+    cancel: Option<Arc<AtomicBool>>,
+    listener: Option<Arc<Listener>>,
+}
+
+/// The state of a running job.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The time since the job began.
+    pub elapsed: Duration,
+    /// The length of the best plan so far, in a search that has one.
+    pub presses: Option<u64>,
+    /// No plan is shorter than this.
+    pub lower_bound: u64,
+    /// About how many more seconds finishing needs, whatever the time limit. It may be infinite.
+    pub seconds_needed: Option<f64>,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self {
+            time_limit: Some(Duration::from_secs(10)),
+            threads: 0,
+            clock: system_clock,
+            cancel: None,
+            listener: None,
+        }
+    }
+}
+
+impl Budget {
+    /// Limits each search to this long, or with `None` lets it run until it has a proof.
+    #[must_use]
+    pub fn with_time_limit(self, time_limit: Option<Duration>) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Uses at most this many threads; 0 means one for each core.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Reads the time, since any fixed moment, from `clock`.
+    ///
+    /// A browser's WebAssembly has no clock of its own: there, no time passes without this.
+    #[must_use]
+    pub fn with_clock(self, clock: fn() -> Duration) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// Stops a search, as if its time had run out, once `flag` is set.
+    #[must_use]
+    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Calls `listener` about ten times a second while a job runs, from any of its threads.
+    #[must_use]
+    pub fn with_progress(self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// The same budget, for a step of a job that reports its progress as a whole.
+    pub(crate) fn silent(&self) -> Self {
+        Self { listener: None, ..self.clone() }
+    }
+
+    /// Starts the time for one job.
+    pub(crate) fn start(&self) -> Watch<'_> {
+        Watch::new(self)
+    }
+}
+
+impl fmt::Debug for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget")
+            .field("time_limit", &self.time_limit)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}
+
+fn system_clock() -> Duration {
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        return Duration::ZERO;
+    }
+    static ORIGIN: OnceLock<std::time::Instant> = OnceLock::new();
+    ORIGIN.get_or_init(std::time::Instant::now).elapsed()
+}
