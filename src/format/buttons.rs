@@ -59,7 +59,7 @@ pub(super) fn read<R: Read>(source: &mut Source<R>, rules: &Rules) -> Result<Puz
         check_length("names", names.len(), file.buttons.0.len(), "button")?;
     }
     if let Some(FileGoal(Goal::Picture(picture))) = &file.goal {
-        check_length("goal", picture.colors().size().cells(), start.len(), "stone")?;
+        check_length("goal", picture.stones().size().cells(), start.len(), "stone")?;
     }
     let mut names = names.into_iter().flatten();
     let buttons = file.buttons.0.into_iter().map(|steps| {

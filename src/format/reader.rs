@@ -14,21 +14,21 @@ use crate::verify::Claim;
 
 /// Reads one input, in UTF-8 or in UTF-16 with a byte order mark. It does its own buffering.
 ///
-/// Each method reads the whole input as one kind of thing. Its error is the first fault in the
+/// A reading method takes the whole input as one kind of thing. Its error is the first fault in the
 /// text, the first limit that it passes, or a failure of the underlying reader.
 pub struct Reader<R> {
     source: Source<R>,
     rules: Rules,
     given_symbols: Option<Symbols>,
     found_symbols: Symbols,
-    is_file: bool,
+    may_have_titles: bool,
     notes: Vec<String>,
 }
 
 impl<'a> Reader<&'a [u8]> {
     /// Reads a short value, such as a flag's, in which nothing is skipped as a title.
     pub fn inline(text: &'a str) -> Self {
-        Self { is_file: false, ..Self::new(text.as_bytes()) }
+        Self { may_have_titles: false, ..Self::new(text.as_bytes()) }
     }
 }
 
@@ -41,7 +41,7 @@ impl<R: Read> Reader<R> {
             rules,
             given_symbols: None,
             found_symbols,
-            is_file: true,
+            may_have_titles: true,
             notes: Vec::new(),
         }
     }
@@ -68,18 +68,19 @@ impl<R: Read> Reader<R> {
         self.found_symbols.clone()
     }
 
+    /// Looks ahead: whether [`Reader::puzzle`] will read a button puzzle or a Flip game ID, sound
+    /// or not, to which the rules of a grid do not apply.
+    pub fn has_own_wiring(&mut self) -> Result<bool, Error> {
+        self.pass_titles()?;
+        Ok(self.source.peek_head()?.is_some_and(|head| json_in::begins(head) || flip::begins(head)))
+    }
+
     /// Reads a board, a button puzzle in JSON, or a Flip game ID.
     ///
     /// The last two have their own wiring and goal. A goal that was set on the rules overrides
     /// theirs; a game, a press or wrap is an error.
     pub fn puzzle(&mut self) -> Result<Puzzle, Error> {
-        let scanner = Scanner::new(Role::Board, self.rules.colors(), self.given_symbols.clone());
-        if self.is_file {
-            let is_data = |line: &Line| {
-                json_in::begins(line) || flip::begins(line) || board::size_in(line).is_some()
-            };
-            skip_titles(&mut self.source, &scanner, &mut self.notes, is_data)?;
-        }
+        self.pass_titles()?;
         match self.source.peek_head()? {
             Some(head) if json_in::begins(head) => {
                 self.refuse_grid_flags("a button puzzle", false)?;
@@ -139,6 +140,17 @@ impl<R: Read> Reader<R> {
     /// Reads a program's output for a judge file. The answers are streamed.
     pub fn answers(self) -> Answers<R> {
         Answers(self.source)
+    }
+
+    fn pass_titles(&mut self) -> Result<(), Error> {
+        let scanner = Scanner::new(Role::Board, self.rules.colors(), self.given_symbols.clone());
+        if std::mem::take(&mut self.may_have_titles) {
+            let is_data = |line: &Line| {
+                json_in::begins(line) || flip::begins(line) || board::size_in(line).is_some()
+            };
+            skip_titles(&mut self.source, &scanner, &mut self.notes, is_data)?;
+        }
+        Ok(())
     }
 
     fn scanner(&self, role: Role) -> Result<Scanner, Error> {

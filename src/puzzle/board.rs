@@ -30,7 +30,7 @@ impl Board {
     }
 
     /// The colour of each stone, with 0 at holes.
-    pub fn colors(&self) -> &Grid {
+    pub fn stones(&self) -> &Grid {
         &self.colors
     }
 

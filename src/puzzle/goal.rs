@@ -38,8 +38,8 @@ impl Picture {
     }
 
     /// The colour that each stone must end on, unless it is open.
-    pub fn colors(&self) -> &Grid {
-        self.board.colors()
+    pub fn stones(&self) -> &Grid {
+        self.board.stones()
     }
 
     /// Whether any colour will do in this place, counted row by row from 0.
@@ -100,7 +100,7 @@ impl Ends {
                 )));
             }
             Goal::Picture(picture) => {
-                wiring.check_picture("the target", picture.colors())?;
+                wiring.check_picture("the target", picture.stones())?;
                 if let Some(holes) =
                     picture.board.holes().and_then(|holes| wiring.among_stones(holes.clone()))
                 {
@@ -129,7 +129,7 @@ impl Ends {
     /// How the board looks at one end.
     pub(crate) fn picture(&self, end: Option<u8>, size: Size) -> Grid {
         match &self.goal {
-            Goal::Picture(picture) => picture.colors().clone(),
+            Goal::Picture(picture) => picture.stones().clone(),
             Goal::Any | Goal::Color(_) => Grid::uniform(size, end.unwrap_or(0)),
         }
     }

@@ -3,7 +3,7 @@
 use turnover::format::{Reader, Symbols, printable};
 use turnover::{Game, Goal, Rules};
 
-use crate::read::{Reading, has_own_wiring};
+use crate::read::Reading;
 use crate::setup::{self, Setup, Wiring};
 use crate::{Result, write};
 
@@ -67,7 +67,7 @@ fn read_board(board: &str, rules: &Rules) -> Result<Reading> {
         Some(_) => format!("in `board`, {error}"),
         None => error.to_string(),
     })?;
-    let mut setup = Setup::of(&puzzle, Some(rules).filter(|_| !has_own_wiring(board.as_bytes())))?;
+    let mut setup = Setup::of(&puzzle, Some(rules).filter(|_| !puzzle.has_own_wiring()))?;
     if let Wiring::Flip { id } = &mut setup.wiring {
         // As given, so that a stone that the link locks has its wiring once it is unlocked.
         *id = board.into();

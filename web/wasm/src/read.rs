@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 use turnover::format::Reader;
-use turnover::{Press, Puzzle, Rules};
 
 use crate::Result;
 use crate::setup::{Goal, Setup};
@@ -17,7 +16,8 @@ pub struct Reading {
 pub fn file(bytes: &[u8], current: &Setup) -> Result<Reading> {
     let unlaid = Setup { locked: Vec::new(), goal: Goal::Any, ..current.clone() };
     let kept = unlaid.shape_rules()?;
-    let rules = Some(kept.clone().unwrap_or_default()).filter(|_| !has_own_wiring(bytes));
+    let on_grid = !Reader::new(bytes).has_own_wiring()?;
+    let rules = on_grid.then(|| kept.clone().unwrap_or_default());
     let mut reader = Reader::new(bytes).with_rules(&rules.clone().unwrap_or_default());
     let mut setup = Setup::of(&reader.puzzle()?, rules.as_ref())?;
     let mut notes = reader.notes().to_vec();
@@ -32,12 +32,4 @@ pub fn file(bytes: &[u8], current: &Setup) -> Result<Reading> {
         };
     }
     Ok(Reading { setup, notes })
-}
-
-/// Whether a text is meant as a button puzzle or a Flip ID, sound or not: the reader refuses those
-/// a press, while to a board it makes no difference that the default press is named.
-pub fn has_own_wiring(bytes: &[u8]) -> bool {
-    let read =
-        |rules: Rules| -> Result<Puzzle, _> { Reader::new(bytes).with_rules(&rules).puzzle() };
-    read(Rules::default()) != read(Rules::default().with_press(Press::default()))
 }

@@ -69,7 +69,7 @@ impl Setup {
         let goal = match puzzle.goal() {
             turnover::Goal::Color(color) => Goal::Color(*color),
             turnover::Goal::Picture(picture) => {
-                Goal::Picture(with_gaps(picture.colors(), |place| picture.is_open(place)))
+                Goal::Picture(with_gaps(picture.stones(), |place| picture.is_open(place)))
             }
             _ => Goal::Any,
         };
