@@ -40,7 +40,9 @@ pub fn shown(seconds: f64) -> String {
 }
 
 pub fn compare(what: &str, ours: f64, baseline: &str, theirs: f64) {
-    println!("{what}: {}; {baseline}: {}; ratio {:.3}", shown(ours), shown(theirs), ours / theirs);
+    let ratio = ours / theirs;
+    let digits = (2.0 - ratio.log10().floor()).max(0.0) as usize;
+    println!("{what}: {}; {baseline}: {}; ratio {ratio:.digits$}", shown(ours), shown(theirs));
 }
 
 /// Runs a program that must succeed, and throws its output away.

@@ -222,8 +222,12 @@ fn parse_presses(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 /// The command to run. `None` where help or the version was asked for, and has been printed.
 pub fn parse() -> Result<Option<Command>, Failure> {
+    let words: Vec<OsString> = std::env::args_os().collect();
+    if let Some(args) = plain_judge(&words) {
+        return Ok(Some(Command::Judge(args)));
+    }
     let definition = Cli::command();
-    let words = command_first(&definition, std::env::args_os().collect());
+    let words = command_first(&definition, words);
     match definition.try_get_matches_from(words).and_then(|matches| Cli::from_arg_matches(&matches))
     {
         Ok(cli) => Ok(Some(cli.command.unwrap_or(Command::Judge(cli.judge)))),
@@ -233,6 +237,17 @@ pub fn parse() -> Result<Option<Command>, Failure> {
         Err(error) if error.use_stderr() => Err(Failure::Usage(made_printable(error))),
         Err(help) => Ok(write!(anstream::stdout(), "{}", help.render().ansi()).map(|()| None)?),
     }
+}
+
+/// `turnover` or `turnover FILE`, which a judge runs. Defining the other commands would take
+/// longer than answering its file.
+fn plain_judge(words: &[OsString]) -> Option<JudgeArgs> {
+    let is_file =
+        |word: &str| !word.starts_with('-') && word != "help" && !Command::has_subcommand(word);
+    let is_plain =
+        words.len() <= 2 && words.iter().skip(1).all(|word| word.to_str().is_some_and(is_file));
+    let definition = is_plain.then(|| JudgeArgs::augment_args(clap::Command::new("turnover")))?;
+    JudgeArgs::from_arg_matches(&definition.try_get_matches_from(words).ok()?).ok()
 }
 
 /// Moves a command's name in front of any flags, where it would be taken for a file.
