@@ -65,7 +65,13 @@ impl Session {
 
     /// Runs a read, in the middle of work, that may wait for ever.
     pub fn waiting<T>(&self, read: impl FnOnce() -> T) -> T {
-        self.with_idle(true, read)
+        self.with_idle(true, || {
+            // A Ctrl-C just before the wait would otherwise go unanswered until input came.
+            if self.is_interrupted() {
+                std::process::exit(Exit::Unproven as i32);
+            }
+            read()
+        })
     }
 
     /// Takes the progress bar away. True if the last piece of work was long enough for one.
