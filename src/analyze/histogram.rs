@@ -39,8 +39,7 @@ impl Histogram {
             )));
         };
         let frame = &analysis.frame;
-        let open = BigUint::from(frame.wiring.colors)
-            .pow((frame.wiring.stone_count() - frame.judged_count()) as u32);
+        let open = BigUint::from(frame.wiring.colors).pow(frame.open_count() as u32);
         counts.iter_mut().for_each(|count| count.0 *= &open);
         Ok(Self { counts, worst_puzzle: Puzzle::framed(Arc::clone(frame), worst_board)? })
     }

@@ -88,8 +88,7 @@ pub(super) fn check_presses(
 /// The ways to colour the stones that the goal leaves open.
 fn open_variants(analysis: &Analysis) -> u64 {
     let frame = &analysis.frame;
-    u64::from(frame.wiring.colors)
-        .saturating_pow((frame.wiring.stone_count() - frame.judged_count()) as u32)
+    u64::from(frame.wiring.colors).saturating_pow(frame.open_count() as u32)
 }
 
 /// No board needs more presses than this.

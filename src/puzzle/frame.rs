@@ -32,9 +32,13 @@ impl Frame {
             && !self.ends.ignored.as_ref().is_some_and(|ignored| ignored.get(stone))
     }
 
+    /// The number of stones that may end on any colour.
+    pub(crate) fn open_count(&self) -> usize {
+        self.ends.ignored.as_ref().map_or(0, |ignored| ignored.count() as usize)
+    }
+
     pub(crate) fn judged_count(&self) -> usize {
-        self.wiring.stone_count()
-            - self.ends.ignored.as_ref().map_or(0, |ignored| ignored.count() as usize)
+        self.wiring.stone_count() - self.open_count()
     }
 
     /// The board that `plan` takes to `end`.

@@ -9,7 +9,7 @@ use turnover::{Goal, Grid, Puzzle, Rules, Size};
 
 use super::RuleArgs;
 use crate::exit::Failure;
-use crate::terminal::{Input, note};
+use crate::terminal::{Input, notes_about};
 
 #[derive(Args)]
 #[group(multiple = false)]
@@ -40,7 +40,7 @@ impl Loaded {
 
     fn read<R: Read>(mut reader: Reader<R>, origin: &str) -> Result<Self, Failure> {
         let puzzle = reader.puzzle();
-        reader.notes().iter().for_each(|text| note(&format!("{origin}: {text}")));
+        notes_about(origin, reader.notes());
         Ok(Self { puzzle: puzzle.map_err(Failure::about(origin))?, symbols: reader.symbols() })
     }
 }

@@ -8,7 +8,7 @@ use turnover::format::{Reader, Symbols};
 use turnover::{Game, Goal, Press, Rules};
 
 use crate::exit::Failure;
-use crate::terminal::{Session, note};
+use crate::terminal::{Session, notes_about};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -75,7 +75,7 @@ impl RuleArgs {
         if let Some(rows) = &self.target {
             let mut reader = self.set_up(Reader::inline(rows), &rules);
             let target = reader.target().map_err(Failure::about("--target"))?;
-            reader.notes().iter().for_each(|text| note(&format!("--target: {text}")));
+            notes_about("--target", reader.notes());
             rules = rules.with_goal(target);
         }
         if let Some(rows) = &self.locked {

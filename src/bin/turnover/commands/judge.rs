@@ -10,7 +10,7 @@ use super::check::Check;
 use super::explain;
 use crate::args::{JudgeArgs, JudgeFormat};
 use crate::exit::{Exit, Failure};
-use crate::terminal::{Input, Output, Session, note, warn};
+use crate::terminal::{Input, Output, Session, notes_about, warn};
 
 pub fn run(args: &JudgeArgs, out: &mut Output) -> Result<Exit, Failure> {
     if args.format == JudgeFormat::Json && (args.explain || args.check.is_some()) {
@@ -32,7 +32,7 @@ pub fn run(args: &JudgeArgs, out: &mut Output) -> Result<Exit, Failure> {
     let Input { name, bytes } = Input::open(args.file.as_deref(), "judge")?;
     let reader = Reader::new(Prompt { bytes, out: &out, session: &session });
     let mut cases = args.rules.set_up(reader, &rules).cases(size).map_err(Failure::about(&name))?;
-    cases.notes().iter().for_each(|text| note(&format!("{name}: {text}")));
+    notes_about(&name, cases.notes());
     let mut batch = Batch {
         session: &session,
         solver: Solver::new(session.budget.clone()),

@@ -8,7 +8,7 @@ use turnover::format::Reader;
 use crate::args::VerifyArgs;
 use crate::exit::{Exit, Failure};
 use crate::terminal::words::{ending, presses};
-use crate::terminal::{Input, Output, note};
+use crate::terminal::{Input, Output, notes_about};
 
 pub fn run(args: &VerifyArgs, out: &mut Output) -> Result<Exit, Failure> {
     if Input::is_standard(Some(&args.answer)) && args.puzzle.is_standard_input() {
@@ -21,7 +21,7 @@ pub fn run(args: &VerifyArgs, out: &mut Output) -> Result<Exit, Failure> {
     let Input { name, bytes } = Input::open(Some(&args.answer), "verify")?;
     let mut reader = Reader::new(bytes);
     let claim = reader.claim(&puzzle).map_err(Failure::about(&name))?;
-    reader.notes().iter().for_each(|text| note(&format!("{name}: {text}")));
+    notes_about(&name, reader.notes());
     match turnover::verify(&puzzle, &claim) {
         Ok(Verified::Works(plan)) => {
             writeln!(

@@ -10,4 +10,4 @@ mod streams;
 pub mod words;
 
 pub use session::Session;
-pub use streams::{Input, Output, note, warn};
+pub use streams::{Input, Output, note, notes_about, warn};

@@ -91,6 +91,11 @@ pub fn note(text: &str) {
     remark("note", AnsiColor::Cyan, text);
 }
 
+/// Passes on what a reader has to say about the file or flag `origin`.
+pub fn notes_about(origin: &str, notes: &[String]) {
+    notes.iter().for_each(|text| note(&format!("{origin}: {text}")));
+}
+
 pub fn warn(text: &str) {
     remark("warning", AnsiColor::Yellow, text);
 }
