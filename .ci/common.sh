@@ -7,6 +7,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/turnover
 oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"$/\1.0/p' Cargo.toml)
+# The Rust that a script takes from conda-forge where it needs another target's standard library.
+recent_rust=1.96.0
 
 # With these, the dev profile builds a dependency exactly as the test profile does. So the tests,
 # the installed crate, the wheel and xtask share one build of it.
