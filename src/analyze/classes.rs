@@ -109,6 +109,14 @@ impl Classes {
         Ok(classes)
     }
 
+    /// A number that [`Classes::at_most`] is never below, found without building the classes.
+    ///
+    /// Each button adds at least half a press to the mean. Each generator takes at most half a press
+    /// off, and there is at most one more of those than the nullity.
+    pub(crate) fn least_bound(analysis: &Analysis) -> u64 {
+        analysis.buttons().saturating_sub(analysis.nullity() as u64 + 1) / 2
+    }
+
     /// The count from which a button, shifted by each multiple of `step`, has the most presses in
     /// all, and those presses.
     pub(super) fn dearest_start(&self, step: u8) -> (u8, u64) {

@@ -91,8 +91,10 @@ fn no_board_is_past_the_bound_and_the_search_finds_one_that_needs_what_it_says()
         let distances = distances(&puzzle);
         let worst = *distances.values().max().unwrap();
         let control = &budget.start();
-        let classes = Classes::new(&Analysis::new(&puzzle, &budget).unwrap(), control).unwrap();
+        let analysis = Analysis::new(&puzzle, &budget).unwrap();
+        let classes = Classes::new(&analysis, control).unwrap();
         prop_assert!(worst <= classes.at_most);
+        prop_assert!(Classes::least_bound(&analysis) <= classes.at_most);
         let random = &mut Random::new(0);
         let mut search = HardBoards::new(&classes, random);
         search.search(worst, 2, control).unwrap();

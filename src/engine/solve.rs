@@ -1,6 +1,5 @@
 //! One way through: reduce the rule, solve for each goal, and search for the shortest plan.
 
-use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
 
@@ -85,7 +84,7 @@ impl Solver {
 
     /// Finds the shortest plan, or proves that there is none.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Outcome {
-        self.answer(puzzle, Depth::Plan, None)
+        self.answer(puzzle, Depth::Plan, None, None)
     }
 
     /// Finds the shortest plan, starting from one that is known to work.
@@ -98,14 +97,14 @@ impl Solver {
     pub fn solve_from(&mut self, puzzle: &Puzzle, known: &Grid) -> Result<Outcome, Error> {
         let known = plan_of(puzzle, known)
             .ok_or_else(|| Error::invalid("the plan to start from does not solve the puzzle"))?;
-        Ok(self.answer(puzzle, Depth::Plan, Some(known)))
+        Ok(self.answer(puzzle, Depth::Plan, Some(&known), None))
     }
 
     /// Finds some plan, or proves that there is none, without searching for a shorter one.
     ///
     /// The plan is still [`Outcome::Optimal`] where it is plain that none is shorter.
     pub fn solve_any(&mut self, puzzle: &Puzzle) -> Outcome {
-        self.answer(puzzle, Depth::IfQuick, None)
+        self.answer(puzzle, Depth::IfQuick, None, None)
     }
 
     /// Finds the length of the shortest plan alone. That is quicker where many plans are equally short.
@@ -115,18 +114,18 @@ impl Solver {
 
     /// As [`Solver::verdict`], with the plan or the certificates that it rests on.
     pub(crate) fn solve_for_length(&mut self, puzzle: &Puzzle) -> Outcome {
-        self.answer(puzzle, Depth::Length, None)
+        self.answer(puzzle, Depth::Length, None, None)
     }
 
     /// Searches as far as `depth` asks, starting from a plan that has been checked to work.
     pub(crate) fn solve_again(&mut self, puzzle: &Puzzle, depth: Depth, known: &Plan) -> Outcome {
-        self.answer(puzzle, depth, Some(known.clone()))
+        self.answer(puzzle, depth, Some(known), None)
     }
 
     /// Solves a puzzle as one step of a job whose time is already running.
     pub(crate) fn solve_within(&mut self, puzzle: &Puzzle, control: &JobControl) -> Outcome {
-        Query { puzzle, depth: Depth::Plan, known: None, listener: None, checkpoint: None, control }
-            .answer(&mut self.rule)
+        let wishes = Wishes { depth: Depth::Plan, listener: None, checkpoint: None };
+        Query { puzzle, known: None, wishes, control }.answer(&mut self.rule)
     }
 
     /// How many plans are as short as `optimal`, which this solver has just proven for a puzzle in
@@ -173,30 +172,25 @@ impl Solver {
     pub(crate) fn solve_saving(
         &mut self,
         puzzle: &Puzzle,
-        known: Option<Plan>,
-        checkpoint: Checkpoint,
+        known: Option<&Plan>,
+        mut checkpoint: Checkpoint,
     ) -> Result<Outcome, Error> {
-        let checkpoint = RefCell::new(checkpoint);
-        let outcome = self.answer_saving(puzzle, Depth::Plan, known, Some(&checkpoint));
+        let outcome = self.answer(puzzle, Depth::Plan, known, Some(&mut checkpoint));
         // A proof is worth more than the news that it could not be saved.
-        checkpoint.into_inner().failure.filter(|_| !outcome.is_proven()).map_or(Ok(outcome), Err)
+        checkpoint.failure.filter(|_| !outcome.is_proven()).map_or(Ok(outcome), Err)
     }
 
-    fn answer(&mut self, puzzle: &Puzzle, depth: Depth, known: Option<Plan>) -> Outcome {
-        self.answer_saving(puzzle, depth, known, None)
-    }
-
-    fn answer_saving(
+    fn answer(
         &mut self,
         puzzle: &Puzzle,
         depth: Depth,
-        known: Option<Plan>,
-        checkpoint: Option<&RefCell<Checkpoint>>,
+        known: Option<&Plan>,
+        checkpoint: Option<&mut Checkpoint>,
     ) -> Outcome {
         let control = &self.budget.start();
         let listener = self.listener.as_deref().map(|listener| listener as &PlanListener);
-        let query = Query { puzzle, depth, known: known.as_ref(), listener, checkpoint, control };
-        let mut outcome = query.answer(&mut self.rule);
+        let wishes = Wishes { depth, listener, checkpoint };
+        let mut outcome = Query { puzzle, known, wishes, control }.answer(&mut self.rule);
         self.last_stop = Some(control.why_unfinished());
         // If other methods kept searching until the time ran out, their plan is still the answer.
         if let (Some(Stopped::Memory(refusal)), Outcome::Unproven(unproven)) =
@@ -232,23 +226,21 @@ fn plan_of(puzzle: &Puzzle, counts: &Grid) -> Option<Plan> {
 }
 
 /// One call of a solver.
-#[derive(Clone, Copy)]
 struct Query<'a, 'b> {
     puzzle: &'a Puzzle,
-    depth: Depth,
     /// A plan that has been checked to work.
     known: Option<&'a Plan>,
-    listener: Option<&'a PlanListener<'a>>,
-    checkpoint: Option<&'a RefCell<Checkpoint<'b>>>,
+    wishes: Wishes<'a, 'b>,
     control: &'a JobControl<'a>,
 }
 
 impl Query<'_, '_> {
     fn answer(self, last_rule: &mut Option<FactoredRule>) -> Outcome {
-        if self.puzzle.is_ordered() {
-            return crate::engine::ordered::solve(self.puzzle, self.depth, self.control);
+        let puzzle = self.puzzle;
+        if puzzle.is_ordered() {
+            return crate::engine::ordered::solve(puzzle, self.wishes.depth, self.control);
         }
-        self.answer_linear(last_rule).shaped(&self.puzzle.frame.wiring)
+        self.answer_linear(last_rule).shaped(&puzzle.frame.wiring)
     }
 
     fn answer_linear(self, last_rule: &mut Option<FactoredRule>) -> Outcome {
@@ -286,10 +278,10 @@ impl Query<'_, '_> {
         let Some(shortest) = candidates.iter().min_by_key(|candidate| candidate.cost) else {
             return Outcome::Impossible(Proof::Certificates(certificates));
         };
-        if self.listener.is_some() {
+        if self.wishes.listener.is_some() {
             self.announce(&rule.plan(shortest.clone()));
         }
-        rule.choose(candidates, self)
+        rule.choose(candidates, self.wishes, self.control)
     }
 
     /// The outcome where time or memory ran out before every end was looked at, so that nothing is
@@ -307,8 +299,8 @@ impl Query<'_, '_> {
         Outcome::Unproven(Unproven::new(plan, 0, proof_seconds))
     }
 
-    fn announce(self, plan: &Plan) {
-        if let Some(listener) = self.listener {
+    fn announce(&self, plan: &Plan) {
+        if let Some(listener) = self.wishes.listener {
             listener(plan);
         }
     }
@@ -374,8 +366,12 @@ impl FactoredRule {
         Ok(Candidate { counts, goal, cost, lower_bound, only_shortest })
     }
 
-    fn choose(&mut self, mut candidates: Vec<Candidate>, query: Query) -> Outcome {
-        let Query { depth, listener, control, .. } = query;
+    fn choose(
+        &mut self,
+        mut candidates: Vec<Candidate>,
+        wishes: Wishes,
+        control: &JobControl,
+    ) -> Outcome {
         // The first candidate with the lowest bound wins outright if its plan is the only one of
         // that length: no other can be shorter, and none before it as short.
         let lower_bound =
@@ -387,7 +383,7 @@ impl FactoredRule {
 
         // Otherwise search, if that was asked for and fits in memory.
         let cost = candidates.iter().map(|candidate| candidate.cost).min().unwrap_or(0);
-        let worth_searching = match depth {
+        let worth_searching = match wishes.depth {
             Depth::Plan => true,
             Depth::Length => cost > lower_bound,
             // A plan that meets the bound is known to be shortest: only the tie-break is left.
@@ -402,8 +398,6 @@ impl FactoredRule {
             control.post(self.costs.length(cost), lower_bound, None);
             self.build_parts(control);
             if let Some(parts) = &self.parts {
-                let mut checkpoint = query.checkpoint.map(RefCell::borrow_mut);
-                let wishes = Wishes { depth, listener, checkpoint: checkpoint.as_deref_mut() };
                 let outcome = search::shortest(
                     &self.stated,
                     &self.frame,

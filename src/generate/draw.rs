@@ -6,6 +6,7 @@ use crate::analyze::{Analysis, Classes, HardBoards, RUNS_PER_ROUND};
 use crate::engine::Solver;
 use crate::engine::reduce::Reduction;
 use crate::puzzle::budget::{Budget, JobControl, Stopped};
+use crate::puzzle::error::Error;
 use crate::puzzle::memory::{Gauge, OutOfMemory};
 use crate::puzzle::random::Random;
 use crate::puzzle::{Frame, Grid, Outcome, Plan, Puzzle};
@@ -45,7 +46,9 @@ pub(super) struct ParSolver<'a> {
     changes: u64,
     /// Whether one of those climbs was a near miss.
     has_come_close: bool,
-    /// What the search for hard boards needs, once the climbs have given way to it.
+    /// Whether the search for hard boards has taken over.
+    pub(super) has_stopped_climbing: bool,
+    /// What that search and the bound on the worst case need. It is built when one first does.
     classes: Option<Classes>,
 }
 
@@ -57,13 +60,16 @@ impl<'a> ParSolver<'a> {
             solver: Solver::default(),
             changes: 0,
             has_come_close: false,
+            has_stopped_climbing: false,
             classes: None,
         }
     }
 
-    /// Whether the search for hard boards has taken over.
-    pub(super) fn has_stopped_climbing(&self) -> bool {
-        self.classes.is_some()
+    pub(super) fn classes(&mut self, control: &JobControl) -> Result<&Classes, Error> {
+        match &mut self.classes {
+            Some(classes) => Ok(classes),
+            empty => Ok(empty.insert(Classes::new(self.analysis, control)?)),
+        }
     }
 
     fn has_climbed_enough(&self, control: &JobControl) -> bool {
@@ -80,15 +86,17 @@ impl<'a> ParSolver<'a> {
         random: &mut Random,
         control: &JobControl,
     ) -> Result<Option<Draw>, Stopped> {
-        if self.classes.is_none() && self.has_climbed_enough(control) {
+        if !self.has_stopped_climbing && self.has_climbed_enough(control) {
             // Only a game past the limits of the search goes on climbing.
             self.changes = 0;
-            match Classes::new(self.analysis, control) {
-                Ok(classes) => self.classes = Some(classes),
+            match self.classes(control) {
+                Ok(_) => self.has_stopped_climbing = true,
                 Err(_) => control.check()?,
             }
         }
-        let Some(classes) = &self.classes else { return Ok(None) };
+        let Some(classes) = self.classes.as_ref().filter(|_| self.has_stopped_climbing) else {
+            return Ok(None);
+        };
         if *pars.start() > classes.at_most {
             return Ok(Some(Draw::Empty));
         }

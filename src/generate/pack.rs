@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::RangeInclusive;
 
 use super::difficulty;
-use super::draw::{Draw, check_room_to_draw};
+use super::draw::{Draw, ParSolver, check_room_to_draw};
 use super::request::Request;
 use super::sources::{Source, Sources};
 use super::supply::{self, TABLE_LOG2};
@@ -67,10 +67,13 @@ pub(super) fn generate(
         None => Some(1..=difficulty::hardest(like, request.seed(), budget)?.presses.max(1)),
     };
     let control = budget.start();
-    let clip = |range| supply::check_presses(&analysis, table.as_ref(), range, 1, &control);
+    let mut solver = ParSolver::new(like, &analysis);
+    let clip =
+        |range| supply::check_presses(&analysis, &mut solver, table.as_ref(), range, 1, &control);
     let pars = asked.as_ref().map(clip).transpose()?;
     let random = Random::new(request.seed());
-    let sources = Sources::new(like, &analysis, table, request.symmetric, random, &control)?;
+    let sources =
+        Sources::new(like, &analysis, solver, table, request.symmetric, random, &control)?;
 
     // The time limit is for each board, while progress is reported for the whole request.
     let whole_budget = budget.clone().with_time_limit(None);
@@ -190,10 +193,10 @@ impl PackBuilder<'_> {
                     if round.contains_key(&kind) {
                         continue;
                     }
-                    let was_climbing = !self.sources.solver.has_stopped_climbing();
+                    let was_climbing = !self.sources.solver.has_stopped_climbing;
                     let draw = self.take(kind)?;
                     // The search for hard boards may find the pars that climbing did not.
-                    let has_new_hope = was_climbing && self.sources.solver.has_stopped_climbing();
+                    let has_new_hope = was_climbing && self.sources.solver.has_stopped_climbing;
                     if has_new_hope {
                         kinds.append(&mut set_aside);
                         kinds.sort_unstable();

@@ -30,12 +30,15 @@ pub(super) fn generate(
     let solvable = request.count() - request.impossible;
     let analysis = Analysis::new(like, budget)?;
     supply::check_totals(&analysis, solvable, request.impossible)?;
+    let mut sampler = BoardSampler::new(like, &analysis, Random::new(request.seed()))?;
     let mut table = None;
     let mut presses = request.presses().filter(|_| solvable > 0);
     if let Some(range) = &mut presses {
         let control = budget.start();
         table = Table::new(&analysis, TABLE_LOG2, &control)?;
-        *range = supply::check_presses(&analysis, table.as_ref(), range, solvable, &control)?;
+        let solver = &mut sampler.solver;
+        *range =
+            supply::check_presses(&analysis, solver, table.as_ref(), range, solvable, &control)?;
     }
 
     // The time limit is for each board, while progress is reported for the whole request.
@@ -43,7 +46,6 @@ pub(super) fn generate(
     let board_budget = budget.silent();
     let progress = whole_budget.start();
     progress.begin_stage();
-    let mut sampler = BoardSampler::new(like, &analysis, Random::new(request.seed()))?;
     let mut boards = Vec::new();
     let mut seen = HashSet::new();
     let mut gauge = Gauge::default();

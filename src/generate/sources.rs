@@ -105,6 +105,7 @@ impl<'a> Sources<'a> {
     pub(super) fn new(
         like: &'a Puzzle,
         analysis: &'a Analysis,
+        solver: ParSolver<'a>,
         table: Option<Table<'a>>,
         is_symmetric: bool,
         random: Random,
@@ -113,7 +114,6 @@ impl<'a> Sources<'a> {
         let symmetric =
             is_symmetric.then(|| Symmetric::new(like, analysis, control)).transpose()?;
         let singles = Moves::single(like);
-        let solver = ParSolver::new(like, analysis);
         let mut sources =
             Self { like, analysis, table, singles, symmetric, free: Vec::new(), solver, random };
         let is_free = |&stone: &usize| {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use num_integer::Integer;
 
+use super::draw::ParSolver;
 use crate::analyze::{Analysis, Classes, ClosedForm, MAX_PLACES, Table};
 use crate::puzzle::budget::JobControl;
 use crate::puzzle::error::{Error, ErrorKind, counted};
@@ -55,6 +56,7 @@ pub(super) fn check_totals(
 /// Checks the supply in a range of presses, and returns the part of it that may hold a board.
 pub(super) fn check_presses(
     analysis: &Analysis,
+    solver: &mut ParSolver,
     table: Option<&Table>,
     presses: &RangeInclusive<u64>,
     wanted: usize,
@@ -74,9 +76,11 @@ pub(super) fn check_presses(
     let high = *presses.end();
     let asked = name_range(presses);
     // The range is clipped only by the ceiling, since a seed's boards depend on it. The bound on
-    // the worst case is tighter, and only refuses.
-    let most =
-        if exact.is_none() { hardest.min(worst_at_most(analysis, control)?) } else { hardest };
+    // the worst case is tighter, and only refuses, so a low range does without it.
+    let mut most = hardest;
+    if exact.is_none() && low > Classes::least_bound(analysis) && has_quick_bound(analysis) {
+        most = most.min(solver.classes(control)?.at_most);
+    }
     if low > most {
         let bound = if exact.is_some() { "the hardest needs" } else { "none needs more than" };
         return Err(unmet(format!("no board of this game needs {asked}: {bound} {most}")));
@@ -124,13 +128,10 @@ fn open_variants(analysis: &Analysis) -> u64 {
     u64::from(frame.wiring.colors).saturating_pow(frame.open_count() as u32)
 }
 
-/// The bound of `analyze --worst`, where that is quick to work out.
-fn worst_at_most(analysis: &Analysis, control: &JobControl) -> Result<u64, Error> {
+/// Whether the bound of `analyze --worst` is quick to work out.
+fn has_quick_bound(analysis: &Analysis) -> bool {
     let places = analysis.plan_size().cells();
-    if places > MAX_PLACES || analysis.nullity().saturating_mul(places) > MAX_PATTERN_CELLS {
-        return Ok(u64::MAX);
-    }
-    Ok(Classes::new(analysis, control)?.at_most)
+    places <= MAX_PLACES && analysis.nullity().saturating_mul(places) <= MAX_PATTERN_CELLS
 }
 
 /// No board needs more presses than this.

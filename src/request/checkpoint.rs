@@ -63,7 +63,7 @@ pub(super) fn solve(
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let file = CheckpointFile { path, puzzle, memory: solver.budget().memory() };
     let checkpoint = Checkpoint::new(file.load()?, Box::new(|search| file.save(search)));
-    solver.solve_saving(puzzle, known.cloned(), checkpoint)
+    solver.solve_saving(puzzle, known, checkpoint)
 }
 
 struct CheckpointFile<'a> {

@@ -165,7 +165,7 @@ impl Filter {
                     look_up(&self.by_slot, &slots[group], first_slots[first] ^ shift.slot);
                 let by_check =
                     look_up(&self.by_check, &checks[group], first_checks[first] ^ shift.check);
-                let by_both = u64::from_le_bytes(by_slot) & u64::from_le_bytes(by_check);
+                let by_both = packed(by_slot) & packed(by_check);
                 for bit in ones_of(by_both & u64::from_le_bytes([wanted; GROUP])) {
                     let place = start + group * GROUP + bit / 8;
                     if place < second_places.end {
@@ -191,8 +191,7 @@ impl Filter {
         let mut count = 0;
         for (first, &slot) in firsts.iter().enumerate() {
             for (number, group) in (first * TILE..).zip(groups) {
-                let any =
-                    look_up(table, group, slot ^ shift).into_iter().fold(0, |any, own| any | own);
+                let any = look_up(table, group, slot ^ shift).fold(0, |any, own| any | own);
                 noted[count % (TILE * TILE)] = number as u16;
                 count += usize::from(any & wanted != 0);
             }
@@ -222,12 +221,19 @@ impl Filter {
 
 /// What a table has for each of some fields, each XORed with `offset`. The fields are read four to a
 /// word: given single ones, the compiler uses a vector, from which they are far slower to take out.
+/// Nor is the result an array, which the compiler would pack into a word only to take it apart again.
 #[inline(always)]
-fn look_up(table: &[u8; 1 << 16], fields: &[u16; GROUP], offset: u16) -> [u8; GROUP] {
+fn look_up(table: &[u8; 1 << 16], fields: &[u16; GROUP], offset: u16) -> impl Iterator<Item = u8> {
     let words: [u64; GROUP / 4] = bytemuck::cast(*fields);
     let offsets = u64::from(offset) * 0x0001_0001_0001_0001;
-    std::array::from_fn(|member| {
+    (0..GROUP).map(move |member| {
         let lane = if cfg!(target_endian = "little") { member % 4 } else { 3 - member % 4 };
         table[usize::from(((words[member / 4] ^ offsets) >> (16 * lane)) as u16)]
     })
+}
+
+/// The bytes of a group as one word, with the first as its lowest.
+#[inline(always)]
+fn packed(bytes: impl Iterator<Item = u8>) -> u64 {
+    bytes.enumerate().fold(0, |word, (member, byte)| word | u64::from(byte) << (8 * member))
 }
