@@ -101,7 +101,9 @@ pub fn dialect(bytes: &[u8]) {
     let blank = dialect.blank(None).expect("each judge has a usual size");
     let puzzle = blank.pressed(usize::from(choice) % 9).expect("a board has nine stones or more");
     let mut sound = Vec::new();
-    dialect.write_input(&mut sound, [puzzle.start()]).expect("memory takes any write");
+    dialect
+        .write_input(&mut sound, std::iter::once((None, puzzle.start())))
+        .expect("memory takes any write");
     answer_and_check(dialect, &sound, output);
 }
 

@@ -6,7 +6,7 @@ use turnover::Difficulty;
 use turnover::drawing::Drawing;
 use turnover::request::{AnalyzeRequest, GenerateRequest, SolveRequest, Solved, Source};
 
-use crate::failure::{Remarks, Result, worded};
+use crate::failure::Result;
 use crate::job;
 use crate::keywords::request;
 use crate::outcome::Outcome;
@@ -58,14 +58,14 @@ pub fn draw_sheet(py: Python<'_>, levels: Vec<Py<Outcome>>, is_png: bool) -> Res
 
 /// The JSON of the analysis of a puzzle's game, or with none of the game that the keywords state.
 #[pyfunction]
-pub fn analyze(puzzle: Option<Puzzle>, keywords: &Bound<'_, PyDict>) -> Result<(String, Remarks)> {
+pub fn analyze(puzzle: Option<Puzzle>, keywords: &Bound<'_, PyDict>) -> Result<String> {
     let analyze: AnalyzeRequest = request(keywords)?;
     let settings = request(keywords)?;
     job::run(keywords, |budget| {
-        let (analysis, remarks) = match puzzle {
-            Some(puzzle) => (analyze.run(&puzzle.0, &budget)?, Vec::new()),
+        let analysis = match puzzle {
+            Some(puzzle) => analyze.run(&puzzle.0, &budget)?,
             None => analyze.run_on_rules(&settings, &budget)?,
         };
-        Ok((serde_json::to_string(&analysis)?, worded(&remarks)))
+        Ok(serde_json::to_string(&analysis)?)
     })
 }

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from . import _core
 from ._graphs import by_node
 from ._puzzle import Source, parts_of
-from ._remarks import pass_on
 from ._result import count_of
 from ._settings import USUAL_SECONDS, Settings, options_of, stone_keys
 
@@ -91,8 +90,7 @@ def analyze(
     has_stones = source is not None or stone_keys(settings)
     core, nodes = parts_of(source, settings) if has_stones else (None, None)
     rules = {} if has_stones else settings
-    report, remarks = _core.analyze(core, {**rules, **options})
-    pass_on(remarks)
+    report = _core.analyze(core, {**rules, **options})
 
     found = json.loads(report)
     for key in ("solvable_one_in", "solutions"):

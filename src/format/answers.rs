@@ -3,9 +3,11 @@
 use std::fmt;
 use std::io::Read;
 
+use bstr::ByteSlice;
+
 use super::dialect::{Comparison, Dialect, Reply, Sizes};
 use super::text::{Input, Line};
-use crate::puzzle::error::Error;
+use crate::puzzle::error::{Error, is_space};
 
 /// An answer takes no further line once it has this many bytes, far more than a judge wants.
 const MAX_ANSWER_BYTES: usize = 1 << 20;
@@ -34,68 +36,50 @@ impl Answer {
 pub struct Answers<R> {
     input: Input<R>,
     pub(crate) dialect: Dialect,
-    /// Where the judge goes by tokens: the line that is being read.
-    tokens: TokenLine,
-}
-
-#[derive(Default)]
-struct TokenLine {
-    number: u64,
-    text: String,
-    /// How many of its bytes have been read.
+    /// Where the judge goes by tokens: the line that is being read, and how many of its bytes are.
+    line: Line,
     used: usize,
 }
 
 impl<R: Read> Answers<R> {
     pub(super) fn new(input: Input<R>, dialect: Dialect) -> Self {
-        Self { input, dialect, tokens: TokenLine::default() }
+        Self { input, dialect, line: Line::default(), used: 0 }
     }
 
     /// Reads the next word as a whole answer, wherever the lines end.
     fn read_token(&mut self) -> Result<Option<Answer>, Error> {
-        loop {
-            let line = &mut self.tokens;
-            let rest = line.text[line.used..].trim_ascii_start();
-            if let Some(token) = rest.split_ascii_whitespace().next() {
-                line.used = line.text.len() - rest.len() + token.len();
-                let text = Some(token.into());
-                return Ok(Some(Answer { line: line.number, heading: None, text }));
-            }
-            let Some(next) = self.input.source().take_line()? else { return Ok(None) };
-            self.tokens = TokenLine { number: next.number, text: next.trimmed(), used: 0 };
+        while self.line.chars(self.used).all(|(_, c)| is_space(c)) {
+            let Some(line) = self.input.source().take_line()? else { return Ok(None) };
+            (self.line, self.used) = (line, 0);
         }
+        let rest = &self.line.bytes[self.used..];
+        let token = rest.fields_with(is_space).next().unwrap_or_default();
+        self.used += rest.len() - rest.trim_start_with(is_space).len() + token.len();
+        let text = Some(token.to_str_lossy().into());
+        Ok(Some(Answer { line: self.line.number, heading: None, text }))
     }
 
     fn read_lines(&mut self) -> Result<Option<Answer>, Error> {
         let Some(first) = self.input.source().take_line()? else { return Ok(None) };
         let written = first.trimmed();
-        let mut answer = Answer { line: first.number, heading: None, text: None };
-        match self.heading_in(&written) {
-            Some((number, beside)) => {
-                answer.text = (!beside.is_empty()).then(|| beside.to_owned());
-                answer.heading = Some((number, written));
-            }
-            None => answer.text = Some(written),
-        }
+        let heading = self.heading_in(&written);
+        let mut text = heading.map_or(&*written, |(_, beside)| beside).to_owned();
 
         // The answer goes on until it has all its lines, or the next heading comes.
-        let mut line = Line::default();
-        for _ in usize::from(answer.text.is_some())..self.most_lines() {
-            let is_full = answer.text.as_ref().is_some_and(|text| text.len() > MAX_ANSWER_BYTES);
-            if is_full || !self.input.source().next_line(&mut line)? {
-                break;
-            }
-            let more = line.trimmed();
-            if self.heading_in(&more).is_some() {
-                self.input.source().put_back(line);
-                break;
-            }
-            match &mut answer.text {
-                Some(text) => text.extend(["\n", &more]),
-                None => answer.text = Some(more),
-            }
+        for _ in usize::from(!text.is_empty())..self.most_lines() {
+            let more = self.input.source().peek_head()?.map(Line::trimmed);
+            let is_more =
+                |more: &String| text.len() <= MAX_ANSWER_BYTES && self.heading_in(more).is_none();
+            let Some(more) = more.filter(is_more) else { break };
+            self.input.source().take_line()?;
+            text.extend([if text.is_empty() { "" } else { "\n" }, &more]);
         }
-        Ok(Some(answer))
+        let heading = heading.map(|(number, _)| (number, written.clone()));
+        Ok(Some(Answer {
+            line: first.number,
+            heading,
+            text: Some(text).filter(|text| !text.is_empty()),
+        }))
     }
 
     /// Where the judge has no headings, no line is one: a case's name may well look like it.

@@ -5,12 +5,11 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer};
 
 use super::json::{self, List, Small, Whole, deserialize_stated, fail};
-use super::spec::{PuzzleSpec, Rows};
-use super::text::board::{self, Expected};
-use super::text::{Alphabet, Line, Role, RowReader, Source, titles};
+use super::spec::{Form, PuzzleSpec, Rows};
+use super::text::{Alphabet, Line, Role, RowReader, Source, board, titles};
 use crate::analyze::MAX_LISTED_PLANS;
-use crate::puzzle::error::{Error, Hint, Remarks, quoted};
-use crate::puzzle::limits::{ANY_GRID, MAX_BOARDS_IN_REACH};
+use crate::puzzle::error::{Error, Hint, quoted};
+use crate::puzzle::limits::MAX_BOARDS_IN_REACH;
 use crate::puzzle::{Certificate, Fewest, Grid, Proof, Puzzle};
 use crate::verify::{Claim, Claimed, Stated};
 
@@ -51,6 +50,8 @@ struct FileCertificate {
 type Index = Whole<0, { u32::MAX as i64 }>;
 
 /// A list of rows, or a flat list for one row.
+#[derive(Deserialize)]
+#[serde(try_from = "Rows")]
 struct Numbers {
     grid: Grid,
     is_flat: bool,
@@ -77,20 +78,17 @@ impl json::Stated for Digits {
 
 deserialize_stated!(Digits);
 
-pub(super) fn read(
-    source: &mut Source<'_>,
-    puzzle: &Puzzle,
-    remarks: &mut Remarks,
-) -> Result<Claim, Error> {
+pub(super) fn read(source: &mut Source<'_>, puzzle: &Puzzle) -> Result<Claim, Error> {
     let is_word = |line: &Line| matches!(line.trimmed().as_str(), "impossible" | "unknown");
     let is_ragged = puzzle.start().lengths().is_some();
-    let alphabet = Alphabet::new(Role::Plan, puzzle.colors(), None).with_ragged_rows(is_ragged);
+    let mut alphabet = Alphabet::new(Role::Plan, puzzle.colors(), None);
+    alphabet.is_ragged = is_ragged;
     for _ in 0..titles::MAX_TITLES {
         if json::begins_object(source)? || source.head_is(is_word)? {
             break;
         }
         let Some(title) = titles::take(source, &alphabet)? else { break };
-        titles::note(&[title], remarks);
+        titles::note(source, &[title]);
     }
     if json::begins_object(source)? {
         let file: File = json::parse(source)?;
@@ -109,9 +107,8 @@ pub(super) fn read(
     if puzzle.is_ordered() {
         return read_order(source);
     }
-    let expected = Expected { limit: ANY_GRID, size: Some(puzzle.plan_size()) };
-    let plan = board::read(source, &mut RowReader::new(alphabet), expected, remarks)?.board()?;
-    Ok(Claim::plan(plan.into_parts().0))
+    let plan = board::read(source, &mut RowReader::new(alphabet), Some(puzzle.plan_size()))?;
+    Ok(Claim::plan(plan.board()?.into_parts().0))
 }
 
 /// Reads the plan form of an order: numbers set apart by spaces, commas or line ends.
@@ -139,7 +136,7 @@ fn read_order(source: &mut Source<'_>) -> Result<Claim, Error> {
 }
 
 fn claim_in(file: File) -> Result<Claim, Error> {
-    let color = |color: Option<Small>| color.map(|color| color.0);
+    let color = |color: Option<Small>| color.map(|color| color.0 as u8);
     let stated = Stated {
         presses: file.presses.map(|presses| presses.0 as u64),
         moves: file.moves.map(|presses| presses.0 as u64),
@@ -204,11 +201,14 @@ fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<S
     Option::deserialize(deserializer).map(Some)
 }
 
-impl<'de> Deserialize<'de> for Numbers {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (board, is_flat) = Rows::deserialize(deserializer)?.into_lists().ok_or_else(|| {
-            de::Error::custom("found text, expected a list of rows or of numbers")
-        })?;
+impl TryFrom<Rows> for Numbers {
+    type Error = &'static str;
+
+    fn try_from(rows: Rows) -> Result<Self, Self::Error> {
+        let is_flat = matches!(rows.0, Form::Flat(_));
+        let (Form::Lists(board) | Form::Flat(board)) = rows.0 else {
+            return Err("found text, expected a list of rows or of numbers");
+        };
         Ok(Self { grid: board.into_parts().0, is_flat })
     }
 }

@@ -292,20 +292,12 @@ impl Dialect {
         self.puzzle(Grid::uniform(size, 0))
     }
 
-    /// Writes an input that holds these boards, whose stones are 0 and 1.
+    /// Writes an input that holds these boards, whose stones are 0 and 1. Only a judge that has
+    /// names writes those, and gives a board without one its number.
     ///
     /// # Errors
     /// Those of `out`.
     pub fn write_input<'a>(
-        self,
-        out: &mut impl Write,
-        boards: impl IntoIterator<Item = &'a Grid, IntoIter: ExactSizeIterator>,
-    ) -> io::Result<()> {
-        self.write_named_input(out, boards.into_iter().map(|board| (None, board)))
-    }
-
-    /// The same, with a name of its own for any board. Only a judge that has names writes them.
-    pub(crate) fn write_named_input<'a>(
         self,
         out: &mut impl Write,
         boards: impl ExactSizeIterator<Item = (Option<&'a str>, &'a Grid)>,

@@ -1,28 +1,9 @@
 //! Game IDs from Simon Tatham's Flip: `WxH:MATRIX,GRID`, with both parts in hex.
 
-use std::sync::Arc;
-
-use super::text::{Line, Source};
+use super::text::Line;
 use crate::puzzle::bits::Bits;
 use crate::puzzle::error::{Error, counted};
-use crate::puzzle::{Ends, Frame, Goal, Grid, Puzzle, Rules, Size, Wiring, limits};
-
-/// What an ID holds.
-pub(crate) struct Game {
-    wiring: Wiring,
-    start: Grid,
-}
-
-impl Game {
-    /// The game with the locks and the goal of `rules`. Its own goal is white.
-    pub(super) fn puzzle(self, rules: &Rules) -> Result<Puzzle, Error> {
-        let wiring = self.wiring.lit_only(rules.lit_only()).locking(rules.locked.as_ref())?;
-        let ends = Ends::new(rules.goal.clone().unwrap_or(Goal::Color(0)), &wiring)?;
-        let frame = Frame { wiring, ends, fewest: rules.fewest };
-        frame.check_limit()?;
-        Puzzle::framed(Arc::new(frame), self.start)
-    }
-}
+use crate::puzzle::{Grid, Size, Wiring, limits};
 
 /// The width, the height, and the offset of the `:` or `#` after them.
 fn header(line: &Line) -> Option<(usize, usize, usize)> {
@@ -60,15 +41,8 @@ pub(super) fn begins(line: &Line) -> bool {
     header(line).is_some()
 }
 
-/// Reads all the remaining input as one ID.
-pub(super) fn read(source: &mut Source<'_>) -> Result<Game, Error> {
-    let game = parse(&source.take_line()?.unwrap_or_default())?;
-    let Some(extra) = source.peek_head()? else { return Ok(game) };
-    let message = "found more text after the Flip ID, expected the end of the input";
-    Err(Error::invalid(message).at(extra.start()))
-}
-
-pub(super) fn parse(line: &Line) -> Result<Game, Error> {
+/// The wiring and the start in an ID.
+pub(super) fn parse(line: &Line) -> Result<(Wiring, Grid), Error> {
     let Some((width, height, mark)) = header(line) else {
         return Err(line.invalid(0, "expected a Flip game ID"));
     };
@@ -83,13 +57,11 @@ pub(super) fn parse(line: &Line) -> Result<Game, Error> {
 
     let (matrix, comma) = hex_bits(line, mark + 1, stones * stones, "matrix")?;
     if line.bytes.get(comma) != Some(&b',') {
-        let message = "the Flip ID is cut off: expected `,` and the grid after the matrix";
-        return Err(line.invalid(comma, message));
+        return Err(line.invalid(comma, "the Flip ID is cut off: expected `,` and the grid"));
     }
     let (start, end) = hex_bits(line, comma + 1, stones, "grid")?;
     if !line.is_blank_from(end) {
-        let message = "found more text after the Flip ID, expected the end of the line";
-        return Err(line.invalid(end, message));
+        return Err(line.stray(end, "the end of the Flip ID"));
     }
 
     // Row i of the matrix is what a press of stone i turns.
@@ -98,8 +70,7 @@ pub(super) fn parse(line: &Line) -> Result<Game, Error> {
         matrix.copy_range(button * stones, stones, &mut words);
         Bits::from_words(stones, words)
     };
-    let wiring = Wiring::matrix(size, (0..stones).map(effect));
-    Ok(Game { wiring, start: Grid::from_bits(size, start) })
+    Ok((Wiring::matrix(size, (0..stones).map(effect)), Grid::from_bits(size, start)))
 }
 
 /// The ID of the game with these effects and this start.
@@ -124,18 +95,12 @@ fn hex_bits(line: &Line, start: usize, count: usize, name: &str) -> Result<(Bits
     let found = line.bytes[start..].iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
     let expected = count.div_ceil(4);
     let end = start + found;
-    if found != expected {
-        let fault = match line.chars(end).next() {
-            Some((_, c)) if c != ',' && !line.is_blank_from(end) => {
-                return Err(line.stray(end, &format!("a hex digit of the Flip ID's {name}")));
-            }
-            _ if found < expected => "cut off",
-            _ => "too long",
-        };
-        let expected = counted(expected, "hex digit");
-        let message =
-            format!("the Flip ID's {name} is {fault}: expected {expected}, found {found}");
-        return Err(line.invalid(end, message));
+    if found != expected && !line.is_blank_from(end) && line.bytes[end] != b',' {
+        return Err(line.stray(end, &format!("a hex digit of the Flip ID's {name}")));
+    } else if found != expected {
+        let fault = if found < expected { "cut off" } else { "too long" };
+        let counts = format!("expected {}, found {found}", counted(expected, "hex digit"));
+        return Err(line.invalid(end, format!("the Flip ID's {name} is {fault}: {counts}")));
     }
     // Sixteen digits fill a word, whose lowest bit is the first in the text.
     let word = |digits: &[u8]| {
@@ -147,8 +112,9 @@ fn hex_bits(line: &Line, start: usize, count: usize, name: &str) -> Result<(Bits
     let padded =
         Bits::from_words(4 * expected, line.bytes[start..end].chunks(16).map(word).collect());
     if (count..padded.len()).any(|index| padded.get(index)) {
-        return Err(Error::invalid(format!("the Flip ID's {name} must be padded with zero bits"))
-            .at(line.place(end - 1)));
+        return Err(
+            line.invalid(end - 1, format!("the Flip ID's {name} must be padded with zero bits"))
+        );
     }
     Ok((Bits::from_words(count, padded.words().to_vec()), end))
 }

@@ -77,13 +77,11 @@ impl Link {
 
     /// The value of `key` in the link, if it has one.
     fn value(&self, key: &Key) -> Option<String> {
-        let spec = &self.spec;
-        if spec.buttons.is_some() {
-            // The whole puzzle is its board. Going through a map puts the keys in alphabetical order.
-            let file = (key.name == "board").then(|| serde_json::to_value(spec).ok()).flatten();
-            return file.map(|file| file.to_string());
+        if self.spec.buttons.is_none() {
+            return (key.write)(&self.spec);
         }
-        (key.write)(spec)
+        // The whole puzzle is its board. Going through a map puts the keys in alphabetical order.
+        (key.name == "board").then(|| serde_json::json!(self.spec).to_string())
     }
 }
 
@@ -142,16 +140,12 @@ impl FromStr for Link {
 /// The pairs of a fragment after the one that states their length, unless some of them are missing.
 fn whole(fragment: &str) -> Result<&str, Error> {
     let cut_short = |how: &str| Err(Error::invalid(format!("the link was cut short: {how}")));
-    if LENGTH_KEY.starts_with(fragment) {
+    let (first, rest) = fragment.split_once('&').unwrap_or((fragment, ""));
+    let length = first.strip_prefix(LENGTH_KEY).and_then(|length| length.strip_prefix('='));
+    if LENGTH_KEY.starts_with(fragment) || length.is_some() && first == fragment {
         return cut_short("it holds no puzzle");
     }
-    let Some(stated) = fragment.strip_prefix(LENGTH_KEY).and_then(|rest| rest.strip_prefix('='))
-    else {
-        return Ok(fragment);
-    };
-    let Some((length, rest)) = stated.split_once('&') else {
-        return cut_short("it holds no puzzle");
-    };
+    let Some(length) = length else { return Ok(fragment) };
     let length: usize = length.parse().map_err(|_| {
         Error::invalid(format!("in `{LENGTH_KEY}`, expected a number, found {}", quoted(length)))
     })?;

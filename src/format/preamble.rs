@@ -6,7 +6,7 @@
 use bstr::ByteSlice;
 
 use super::spec::{KEYS, Key, PuzzleSpec, Settings, Sizes};
-use super::text::{Line, Source, array, titles};
+use super::text::{Line, Source, array, is_among, titles};
 use crate::puzzle::Size;
 use crate::puzzle::error::{Error, Place, is_space};
 
@@ -14,7 +14,15 @@ use crate::puzzle::error::{Error, Place, is_space};
 const OTHER_NAMES: [(&str, &str); 3] = [
     ("colors", "colours color colour mod modulus states"),
     ("goal", "end finish want"),
-    ("wrap", "torus wraparound"),
+    ("wrap", "torus toroidal wraparound"),
+];
+
+/// How people state a rule in a phrase of their own: one of the first words, then one of the second.
+const PHRASES: [(&str, &str, &str); 4] = [
+    ("goal", "aim objective win turn make switch", "white black on off out lit dark"),
+    ("goal", "lights", "off"),
+    ("press", "pattern neighbours neighbors rule moves", "knight king diagonal column hex"),
+    ("press", "hex hexagonal", "grid board"),
 ];
 
 /// What stands above the data.
@@ -84,6 +92,11 @@ impl Preamble {
         {
             self.titles[index].bytes[..value].fill(b' ');
             source.put_back(self.titles.remove(index));
+        } else if let Some((index, _)) =
+            board.filter(|&(at, _)| !titles::is_title(&self.titles[at], &alphabet))
+        {
+            return Err(self.titles[index]
+                .fault("this line has a board, and more follows it: give one board alone"));
         } else if source.head_is(is_junk)?
             && (self.titles.len() > titles::MAX_TITLES || source.peek_second()?.is_none())
         {
@@ -113,15 +126,15 @@ impl Preamble {
         Ok(())
     }
 
-    pub(super) fn has_settings(&self) -> bool {
-        !self.places.is_empty()
+    /// The line of the last setting, if there is one.
+    pub(super) fn last_setting(&self) -> Option<u64> {
+        self.places.last().map(|(_, place)| place.line)
     }
 
     /// Moves an error about a setting that the text stated, and not the caller, to its line.
     pub(super) fn locate(&self, error: Error, given: &Settings) -> Error {
-        let is_given =
-            |name: &str| Key::named(name).is_some_and(|key| (key.write)(&given.spec).is_some());
-        match self.places.iter().find(|(key, _)| error.key() == Some(key) && !is_given(key)) {
+        let is_stated = |key| error.key() == Some(key) && !given.spec.is_set(key);
+        match self.places.iter().find(|(key, _)| is_stated(key)) {
             Some((_, place)) => error.in_input(place.clone()),
             None => error,
         }
@@ -142,7 +155,10 @@ fn size_in(line: &Line, value: usize) -> Option<Size> {
 
 /// The key that people write so.
 pub(super) fn key_spelt(name: &str) -> Option<&'static Key> {
-    Key::named(&name.to_ascii_lowercase().replace([' ', '-'], "_").replace("colours", "colors"))
+    let name = if name.eq_ignore_ascii_case("colours") { "colors" } else { name };
+    let plain =
+        |byte: u8| if matches!(byte, b' ' | b'-') { b'_' } else { byte.to_ascii_lowercase() };
+    KEYS.iter().find(|key| name.bytes().map(plain).eq(key.name.bytes()))
 }
 
 /// Sets `key` to the text of `line` from the offset `value` on, as people write it.
@@ -173,34 +189,45 @@ pub(super) fn already_set(line: &Line, earlier: u64) -> Error {
     line.fault(format!("this is already set on line {earlier}"))
 }
 
-fn key_also_called(word: &str) -> Option<&'static Key> {
-    Key::named(OTHER_NAMES.iter().find(|(_, names)| names.split(' ').any(|name| name == word))?.0)
+/// The rule that `word` is the name of, or another name for.
+fn rule_called(word: &str) -> Option<&'static Key> {
+    let other = OTHER_NAMES.iter().find(|(_, names)| is_among(names, word));
+    key_spelt(other.map_or(word, |(name, _)| name))
 }
 
-/// The key that `word` is another name for, or holds, or is but for one slip of the hand.
+/// The same, or the rule whose name `word` holds, or is but for one slip of the hand.
 pub(super) fn key_like(word: &str) -> Option<&'static Key> {
     // No key has fewer than three letters, even with one left out.
     word.bytes().filter(u8::is_ascii_alphabetic).nth(2)?;
     let is_near = |key: &&Key| {
-        word.len() >= key.name.len() && word.contains(key.name)
-            || word.len().abs_diff(key.name.len()) <= 1 && strsim::osa_distance(word, key.name) <= 1
+        let is_as_long = word.len().abs_diff(key.name.len()) <= 1;
+        word.contains(key.name) || is_as_long && strsim::osa_distance(word, key.name) <= 1
     };
-    let rules = || KEYS.iter().filter(|key| !matches!(key.name, "board" | "name"));
-    key_also_called(word).or_else(|| rules().find(is_near))
+    rule_called(word).or_else(|| KEYS.iter().find(is_near))
 }
 
-/// Fails if a title has the name of a rule and a value for it, as `Level 3 (goal black)` has.
+/// Fails if a title states a rule, as `Level 3 (goal black)` and `Turn them all off` do.
 pub(super) fn check_is_no_setting(title: &Line) -> Result<(), Error> {
-    let text = title.bytes[..title.bytes.len().min(1024)].to_str_lossy().to_lowercase();
+    let text = title.bytes[..title.bytes.len().min(1024)]
+        .to_str_lossy()
+        .to_lowercase()
+        .replace("lit only", "lit_only")
+        .replace("turn over", "turn-over");
     let has_mark = text.contains([':', '=']);
     let words = text.split(|c: char| !c.is_alphanumeric() && !"_-/".contains(c));
     let words: Vec<&str> =
         words.map(|word| word.trim_matches('-')).filter(|word| !word.is_empty()).collect();
-    for (index, &word) in words.iter().enumerate() {
-        let other = key_also_called(word).filter(|_| index == 0);
-        let Some(key) = (if has_mark { key_like(word) } else { key_spelt(word).or(other) }) else {
-            continue;
-        };
+    let key_with_value = |(index, &word): (usize, &&str)| {
+        let called = rule_called(word);
+        // A switch needs no value.
+        if let Some(key) = called.filter(|key| matches!(key.name, "wrap" | "lit_only")) {
+            return Some(key.name);
+        }
+        let key = match index {
+            _ if has_mark => key_like(word),
+            0 => called,
+            _ => key_spelt(word),
+        }?;
         let is_value = |value: &&str| (key.read)(&mut PuzzleSpec::default(), value).is_ok();
         let has_value = match key.name {
             "board" | "name" => false,
@@ -209,14 +236,16 @@ pub(super) fn check_is_no_setting(title: &Line) -> Result<(), Error> {
             "colors" => words[index.saturating_sub(1)..].iter().any(is_value),
             _ => words[index + 1..].iter().any(is_value) || words.len() == 1 && is_value(&""),
         };
-        if has_value {
-            let message = format!(
-                "{} could be a title or a setting: remove it, or write `{}: VALUE` on a line of its own at the top",
-                title.shown(),
-                key.name
-            );
-            return Err(title.fault(message));
-        }
-    }
-    Ok(())
+        has_value.then_some(key.name)
+    };
+    let in_phrase = |&(key, first, second): &(_, &str, &str)| {
+        let mut rest = words.iter().skip_while(|word| !is_among(first, word));
+        rest.any(|word| is_among(second, word)).then_some(key)
+    };
+    let unspaced = text.replace(' ', "");
+    let is_inverse = unspaced.contains("0=on") || unspaced.contains("1=off");
+    let key = words.iter().enumerate().find_map(key_with_value).or(is_inverse.then_some("symbols"));
+    let Some(key) = key.or_else(|| PHRASES.iter().find_map(in_phrase)) else { return Ok(()) };
+    let advice = format!("write `{key}: VALUE` in its place at the top, or remove a mere title");
+    Err(title.fault(format!("{} could be a title or a setting: {advice}", title.shown())))
 }

@@ -6,12 +6,10 @@ use std::str::FromStr;
 
 use super::preamble::{Preamble, check_is_no_setting};
 use super::spec::{Builder, PuzzleSpec, Reading, Settings, refuse};
-use super::text::board::{self, Expected};
-use super::text::{Alphabet, Input, Role, RowReader, Source, headings, titles};
+use super::text::{Alphabet, Headings, Input, Role, RowReader, Source, board, titles};
 use super::{Answers, Cases, Dialect, claim, flip, json, link, wiring};
-use crate::puzzle::error::{Error, Remark, Remarks};
-use crate::puzzle::limits::ANY_GRID;
-use crate::puzzle::{Board, Puzzle, Symbols};
+use crate::puzzle::error::{Error, Hint, Remark};
+use crate::puzzle::{Board, Puzzle};
 use crate::verify::Claim;
 
 /// Reads one input, in UTF-8 or in UTF-16 with a byte order mark. It does its own buffering.
@@ -22,7 +20,6 @@ pub struct Reader<R> {
     input: Input<R>,
     settings: Settings,
     may_have_titles: bool,
-    remarks: Remarks,
 }
 
 impl<'a> Reader<&'a [u8]> {
@@ -44,12 +41,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn of_input(input: Input<R>) -> Self {
-        Self {
-            input,
-            settings: Settings::default(),
-            may_have_titles: true,
-            remarks: Remarks::default(),
-        }
+        Self { input, settings: Settings::default(), may_have_titles: true }
     }
 
     /// Reads boards under these settings, or under the rules of a [`PuzzleSpec`] alone.
@@ -61,12 +53,13 @@ impl<R: Read> Reader<R> {
 
     /// The notes so far on what was skipped, in order.
     pub fn remarks(&self) -> &[Remark] {
-        &self.remarks.all
+        &self.input.remarks.all
     }
 
     /// Whether [`Reader::puzzle`] would read rows alone, which state no rules.
     pub fn is_bare_board(mut self) -> Result<bool, Error> {
-        let has_no_rules = self.take_preamble()?.is_some_and(|preamble| !preamble.has_settings());
+        let has_no_rules =
+            self.take_preamble()?.is_some_and(|preamble| preamble.last_setting().is_none());
         Ok(has_no_rules && !begins_stated(self.input.source())?)
     }
 
@@ -81,14 +74,11 @@ impl<R: Read> Reader<R> {
     /// As [`Reader::puzzle`], with the symbols and the remarks.
     pub fn read(&mut self) -> Result<Reading, Error> {
         let read = self.take_preamble().and_then(|preamble| {
-            let (source, remarks) = (self.input.source(), &mut self.remarks);
-            let Some(preamble) = preamble else {
-                return wiring::read(source, &self.settings, remarks);
-            };
-            read_below(source, &preamble, remarks)
-                .map_err(|error| preamble.locate(error, &self.settings))
+            let (source, settings) = (self.input.source(), &self.settings);
+            let Some(preamble) = preamble else { return wiring::read(source, settings) };
+            read_below(source, &preamble).map_err(|error| preamble.locate(error, settings))
         });
-        Reading::new(read, &self.remarks)
+        self.with_remarks(read)
     }
 
     /// Reads a graph as a list of edges. A press turns a node and its neighbours.
@@ -98,17 +88,15 @@ impl<R: Read> Reader<R> {
     pub fn graph(&mut self) -> Result<Reading, Error> {
         let source = self.input.source();
         source.skips_markup = true;
-        let read = wiring::graph::read(source, self.settings.header, &mut self.remarks)
-            .and_then(|graph| wiring::graph::build(graph, &self.settings, &mut self.remarks));
-        Reading::new(read, &self.remarks)
+        let read = wiring::graph::read(source, &self.settings);
+        self.with_remarks(read)
     }
 
     /// Reads a result of `solve` for `puzzle`, in the JSON or the plan form.
     pub fn claim(&mut self, puzzle: &Puzzle) -> Result<Claim, Error> {
         let source = self.input.source();
         source.skips_markup = true;
-        claim::read(source, puzzle, &mut self.remarks)
-            .map_err(|error| error.after(&self.remarks.all))
+        claim::read(source, puzzle).map_err(|error| error.after(self.remarks()))
     }
 
     /// Reads a judge file or a pack in JSON. The puzzles are streamed.
@@ -130,11 +118,20 @@ impl<R: Read> Reader<R> {
         Answers::new(self.input, dialect)
     }
 
+    /// Puts the notes on the text in a reading, or after its error.
+    fn with_remarks(&self, read: Result<Reading, Error>) -> Result<Reading, Error> {
+        let reading = read.map_err(|error| error.after(self.remarks()))?;
+        Ok(Reading { remarks: self.remarks().into(), ..reading })
+    }
+
     /// Takes the titles and the settings above the data. `None` for wiring, which is all such lines.
     fn take_preamble(&mut self) -> Result<Option<Preamble>, Error> {
         let (source, settings) = (self.input.source(), &self.settings);
         settings.prepare(source);
-        if !begins_stated(source)? && wiring::begins(source, &settings.alphabet())? {
+        if json::opening(source)?.starts_with("[{\"") {
+            let error = Error::invalid("found a list of puzzle files, expected one puzzle");
+            return Err(error.with_hint(Hint::SeveralBoards));
+        } else if !begins_stated(source)? && wiring::begins(source, &settings.alphabet())? {
             return Ok(None);
         }
         if !self.may_have_titles {
@@ -144,7 +141,8 @@ impl<R: Read> Reader<R> {
             if begins_stated(source)? || source.head_is(|line| line.as_size().is_some())? {
                 return Ok(true);
             }
-            let is_headings = headings::begin(source, &settings.alphabet(), settings.header)?;
+            let top = Headings::find(source, &settings.alphabet(), settings.header)?;
+            let is_headings = top.width.is_some() || top.doubt.is_some();
             source.peek_head()?.filter(|_| is_headings).map_or(Ok(()), check_is_no_setting)?;
             Ok(is_headings)
         };
@@ -161,41 +159,34 @@ fn begins_stated(source: &mut Source<'_>) -> Result<bool, Error> {
 }
 
 /// Reads the data that stands below a preamble.
-fn read_below(
-    source: &mut Source<'_>,
-    preamble: &Preamble,
-    remarks: &mut Remarks,
-) -> Result<(Puzzle, Symbols), Error> {
+fn read_below(source: &mut Source<'_>, preamble: &Preamble) -> Result<Reading, Error> {
     let Preamble { settings, titles, .. } = preamble;
+    titles::note(source, titles);
     if !begins_stated(source)? {
-        let mut builder = Builder::under(settings, remarks)?;
-        let rules = builder.rules()?;
-        let mut rows = RowReader::new(settings.alphabet());
-        let expected = Expected { limit: rules.limit(), size: settings.stated_size() };
-        let board = board::read_typed(
-            source,
-            &mut rows,
-            titles,
-            settings.header,
-            expected,
-            builder.remarks,
-        )?;
-        return builder.on_grid(board, rules, rows.alphabet.symbols.unwrap_or_default());
+        let builder = Builder::under(settings)?;
+        let (rules, mut rows) = (builder.rules()?, RowReader::new(settings.alphabet()));
+        let (header, bounds) = (settings.header, (rules.limit(), settings.stated_size()));
+        let board = board::read_typed(source, &mut rows, titles, header, bounds)?;
+        return builder.on_grid(board, rules, rows.row.alphabet.symbols.unwrap_or_default());
     }
-    titles::note(titles, remarks);
     let spec: PuzzleSpec = if json::begins_object(source)? {
         json::parse(source)?
-    } else if source.head_is(flip::begins)? {
-        return Builder::under(settings, remarks)?.flip(flip::read(source)?);
     } else {
-        link::parse(&source.take_line()?.unwrap_or_default())?
+        let line = source.take_line()?.unwrap_or_default();
+        if let Some(more) = source.peek_head()? {
+            return Err(
+                more.fault("found more text after the Flip ID, expected the end of the input")
+            );
+        } else if flip::begins(&line) {
+            return Builder::under(settings)?.flip(flip::parse(&line)?);
+        }
+        link::parse(&line)?
     };
     if spec.buttons.is_some() {
         // Its stones are numbers, and its picture is its own `goal`.
-        refuse("a button puzzle", "symbols", settings.spec.symbols.is_some())?;
-        refuse("a button puzzle", "target", settings.spec.target.is_some())?;
+        refuse(&settings.spec, "a button puzzle", "symbols target")?;
     }
-    Builder::new(spec, settings, remarks)?.puzzle()
+    spec.read(settings)
 }
 
 impl<R> fmt::Debug for Reader<R> {
@@ -209,8 +200,6 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let mut rows = RowReader::new(Alphabet::new(Role::Board, 10, None));
-        let expected = Expected { limit: ANY_GRID, size: None };
-        board::read(Input::of_text(text).source(), &mut rows, expected, &mut Remarks::default())?
-            .board()
+        board::read(Input::of_text(text).source(), &mut rows, None)?.board()
     }
 }

@@ -56,6 +56,16 @@ impl Picture {
         Self { board: self.board.reshaped(size), ..self }
     }
 
+    /// The picture that is open at each gap of `board`.
+    pub(crate) fn of_gaps(board: Board) -> Self {
+        let (colors, open) = board.into_parts();
+        Self { board: colors.into(), open }
+    }
+
+    pub(crate) fn into_board(self) -> Board {
+        self.board
+    }
+
     /// The picture with a gap at each open stone.
     pub(crate) fn with_gaps(&self) -> Board {
         let mut colors = self.stones().clone();

@@ -7,7 +7,7 @@ use crate::analyze::Analysis;
 use crate::format::Settings;
 use crate::puzzle::Puzzle;
 use crate::puzzle::budget::Budget;
-use crate::puzzle::error::{Error, Remark};
+use crate::puzzle::error::Error;
 
 /// What to find beside the numbers of a game.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -41,19 +41,14 @@ impl AnalyzeRequest {
         self.complete(Analysis::new(puzzle, budget)?, budget)
     }
 
-    /// Describes the game that `settings` state, with any remarks on them. Their size may be far
-    /// past the limit for a board, since none is made.
+    /// Describes the game that `settings` state. Their size may be far past the limit for a board,
+    /// since none is made.
     ///
     /// # Errors
     /// Those of [`Analysis::of_size`], and of each part that is asked for.
-    pub fn run_on_rules(
-        self,
-        settings: &Settings,
-        budget: &Budget,
-    ) -> Result<(Analysis, Vec<Remark>), Error> {
-        let (rules, remarks) = settings.rules()?;
-        let analysis = Analysis::of_size(settings.size_or_usual()?, &rules, budget)?;
-        Ok((self.complete(analysis, budget)?, remarks))
+    pub fn run_on_rules(self, settings: &Settings, budget: &Budget) -> Result<Analysis, Error> {
+        let rules = settings.rules()?;
+        self.complete(Analysis::of_size(settings.size_or_usual()?, &rules, budget)?, budget)
     }
 
     fn complete(self, mut analysis: Analysis, budget: &Budget) -> Result<Analysis, Error> {

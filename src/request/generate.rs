@@ -133,7 +133,7 @@ impl Generated {
         if self.dialect == Dialect::TURN_OVER {
             write_judge_file(out, &self.like, &self.starts, symbols)
         } else {
-            self.dialect.write_input(out, &self.starts)
+            self.dialect.write_input(out, self.starts.iter().map(|start| (None, start)))
         }
     }
 

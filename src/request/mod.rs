@@ -37,6 +37,7 @@ mod limits;
 mod opening;
 #[cfg(feature = "pictures")]
 mod picture;
+mod questions;
 mod reason;
 mod show;
 mod solve;

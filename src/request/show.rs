@@ -118,7 +118,7 @@ impl ShowRequest {
             }
             Source::Text(line) => self.read_text(Reader::inline(line)),
             Source::Spec(spec) => spec.read(settings),
-            Source::Graph(nodes) => settings.on_graph(nodes),
+            Source::Graph(nodes) => settings.on_graph(nodes.iter().cloned()),
             Source::Blank => settings.blank(),
             Source::AllOn => settings.all_on(),
         };

@@ -8,6 +8,8 @@ use crate::puzzle::budget::MoreMemory;
 use crate::puzzle::error::{Hint, Remark, counted};
 use crate::puzzle::{Fewest, Outcome, Plan, Proof, Puzzle};
 
+pub use super::questions::{PLANS_NOT_COUNTED, large, number_of_plans, worst_case};
+
 /// What a game calls its stones, their colours and its ends. Each noun takes an `s` in the plural.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -90,25 +92,47 @@ pub struct Summary {
 impl Summary {
     /// The summary of an outcome of this puzzle.
     pub fn of(puzzle: &Puzzle, outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Optimal(plan) => Self::of_shortest(puzzle, plan),
+            Outcome::Unproven(unproven) => Self {
+                lower_bound: unproven.lower_bound(),
+                is_first: false,
+                proof_seconds: unproven.proof_seconds(),
+                lacks_memory: unproven.more_memory().is_some(),
+                ..Self::of_shortest(puzzle, &unproven.plan)
+            },
+            Outcome::Impossible(proof) => Self {
+                is_first: true,
+                is_impossible: true,
+                states: match proof {
+                    Proof::Exhaustion { states } => Some(*states),
+                    Proof::Certificates(_) => None,
+                },
+                ..Self::unanswered(puzzle)
+            },
+            Outcome::Unknown => Self::unanswered(puzzle),
+        }
+    }
+
+    /// The summary of a plan that is proven to be a shortest one of this puzzle.
+    pub fn of_shortest(puzzle: &Puzzle, plan: &Plan) -> Self {
         Self {
-            presses: outcome.presses(),
-            moves: outcome.plan().and_then(Plan::stated_moves),
-            fewest: outcome.plan().map_or(puzzle.fewest(), Plan::fewest),
-            lower_bound: outcome.lower_bound().unwrap_or(0),
-            goal: outcome.goal(),
-            is_first: outcome.is_proven(),
-            proof_seconds: match outcome {
-                Outcome::Unproven(unproven) => unproven.proof_seconds(),
-                _ => None,
-            },
-            lacks_memory: matches!(outcome, Outcome::Unproven(own) if own.more_memory().is_some()),
-            is_impossible: matches!(outcome, Outcome::Impossible(_)),
-            states: match outcome {
-                Outcome::Impossible(Proof::Exhaustion { states }) => Some(*states),
-                _ => None,
-            },
+            presses: Some(plan.presses()),
+            moves: plan.stated_moves(),
+            fewest: plan.fewest(),
+            lower_bound: plan.length(),
+            goal: plan.goal(),
+            is_first: true,
+            ..Self::unanswered(puzzle)
+        }
+    }
+
+    fn unanswered(puzzle: &Puzzle) -> Self {
+        Self {
+            fewest: puzzle.fewest(),
             is_ordered: puzzle.is_ordered(),
             is_partial: puzzle.has_learnt_wiring(),
+            ..Self::default()
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 use turnover::format::Reader;
 use turnover::puzzle::error::Hint;
@@ -157,9 +157,24 @@ fn a_table_is_the_board_inside_its_headings() {
     );
     assert_read_as("011/101", &["My level\n0 1 1\n1 0 1\n"]);
     assert_read_as("01/10", &["0,1\n1,0\n"]);
+    assert_read_as("100/011", &["id,a,b,c\n0,1,0,0\n1,0,1,1\n"]);
+    assert_eq!(
+        read_with("row,0,1,2\n0,2,0,1\n1,1,1,0\n2,0,2,2", json!({"colors": 3})),
+        "201/110/022"
+    );
+    assert_read_as("011", &["x;y;z\n0;1;1\n"]);
+    // The header is the title, if there is one, and no row is lost below it.
+    for text in ["1,1,0\n1,0,1\n0,1,1", "My level\n1,0,1\n0,1,1", "My level\n0,1,2\n1,0,1\n0,1,1"] {
+        assert_eq!(read_with(text, json!({"header": true})), "101/011", "{text:?}");
+    }
     assert_refused(&[
         ("3×2 BitMatrix:\n 1  0\n 0  1\n", "nor the size of the 2x2 board"),
         ("row,col\n0,0\n0,1\n1,1\n", "a list of places"),
+        ("x,y,value\n0,0,1\n0,1,0\n1,0,0\n1,1,1\n", "a list of places"),
+        ("r,c,v\n0,0,1\n0,1,0\n1,0,1\n1,1,1\n", "a list of places"),
+        ("A,B,C,Total\n1,0,1,2\n0,0,0,0\n", "line 1, column 7: found totals"),
+        ("A,B,Sum\n1,0,1\n0,0,0\n", "line 1, column 5: found totals"),
+        (",A,B\none,1,0\ntwo,0,1\nTotal,1,1\n", "line 4, column 1: found totals"),
         ("A,B,C\n1,0,\n0,1,\n", "line 2, column 1: found an empty cell"),
         ("x,y,z\nq,1,0\n1,0,1\n", "line 2, column 1: found `q`"),
         ("0,1,0\n1,0,1\n2,1,1\n3,0,0\n0,1,1\n", "colour 2 is out of range"),
@@ -198,6 +213,33 @@ fn a_stone_has_many_spellings() {
 }
 
 #[test]
+fn evenly_written_rows_read_as_their_cells_do_one_by_one() {
+    // Most rows are written alike, and are taken many bytes at a time. One cell may be odd.
+    let endings = ["", ".", ".0", ".00", ".000e+00", "e0", "E+00", ".5", ".01", "e+01", "e", "x"];
+    let gaps = select(&["", " ", ",", ", ", "\t"][..]);
+    let layout = (gaps, select([&[""; 4], &endings[..7]].concat()), any::<bool>());
+    let odd = (any::<Index>(), 0..10_u8, select(endings.to_vec()));
+    let boards = (2..=10_u8, 3..70_usize)
+        .prop_flat_map(|(colors, side)| (Just(colors), Just(side), vec(0..colors, 3 * side)));
+    check(3000, (boards, layout, odd), |((colors, side, stones), (gap, usual, is_array), odd)| {
+        let ending = |ending| if gap.is_empty() { "" } else { ending };
+        let mut cells: Vec<String> =
+            stones.iter().map(|stone| format!("{stone}{}", ending(usual))).collect();
+        cells[side + odd.0.index(2 * side)] = format!("{}{}", odd.1, ending(odd.2));
+        let rows: Vec<String> = cells.chunks(side).map(|row| row.join(gap)).collect();
+        let text = if is_array { format!("[[{}]]", rows.join("],\n[")) } else { rows.join("\n") };
+
+        let color = |cell: &String| {
+            let value = cell.parse::<f64>().ok()?;
+            (value.fract() == 0.0 && value < colors.into()).then_some(value as u8)
+        };
+        let flags = json!({"colors": colors, "header": false, "size": [3, side]});
+        let found = puzzle(&text, flags).ok().map(|puzzle| puzzle.start().cells());
+        assert_eq!(found, cells.iter().map(color).collect(), "{text}");
+    });
+}
+
+#[test]
 fn settings_above_the_rows_count_as_flags_do() {
     let same = [
         ("goal: black", json!({"goal": 1})),
@@ -225,6 +267,14 @@ fn settings_above_the_rows_count_as_flags_do() {
         ("Title\ntarget: 1x/00\n10\n01", "line 2, column 9: found `x`"),
         ("target:\n11\n11\n10\n01", "expected the value of `target` on this line"),
         ("10\n01\ngoal: 1", "line 3, column 1"),
+        ("10\n01\ngoal: 1", "move a setting to the top"),
+        ("10\n01\n\nThanks in advance!", "remove other text"),
+        ("Board: 101/010/111\nsolution:\n110\n011\n101", "line 1, column 1: this line has a board"),
+        (r#"{"board":"10/01","puzzle":{"board":"11/11"}}"#, "none may stand beside it"),
+        (
+            r#"{"status":"optimal","wrap":true,"puzzle":{"board":"11/11"}}"#,
+            "none may stand beside it",
+        ),
     ]);
     for title in [
         "goal black",
@@ -239,6 +289,17 @@ fn settings_above_the_rows_count_as_flags_do() {
         "# goal: 1",
         "Level 2 (colors=3)",
         "goal,black",
+        "lit only",
+        "Level 3 (wrap)",
+        "Lights Out, toroidal",
+        "Turn all the lights off",
+        "All lights off",
+        "Make everything black:",
+        "Objective: all white",
+        "Pattern: knight",
+        "Rule: row and column",
+        "Hex grid",
+        "0 = on, 1 = off",
     ] {
         assert_fails(&format!("{title}\n1,0\n0,1\n"), "could be a title or a setting");
     }
@@ -256,12 +317,18 @@ fn a_mistyped_first_row_is_no_title() {
     for first in ["NaN,1,1", "O,O,O", "off,on,off"] {
         assert_fails(&format!("{first}\n1,0,1\n0,0,1\n"), "line 1, column 1");
     }
+    // A size would confirm the board without that row, and so none is advised.
+    let error = puzzle("my board is 1001\n0111\n1100", json!({})).unwrap_err();
+    assert!(error.to_string().contains("leave only its stones") && error.hint().is_none());
     assert_fails("first row 101\n110\n001\n011\n", "too like a row");
 }
 
 #[test]
 fn a_title_that_is_mostly_digits_is_not_blamed_on_the_symbols() {
     assert_fails("Date: 2024-01-02\n100\n011\n110\n", "if this is a title, remove it");
+    assert_fails("2024-03-15\n100\n011\n110\n", "if this is a title, remove it");
+    assert_fails("> 100\n> 011\n> 110\n", "write the rows alone");
+    assert_fails("- - X\nX - -\n", "found `-`, expected a stone: `w` or `b`");
     assert_fails("X O X\nO O X\nX X O\n", "found `X`, expected a stone");
 }
 
@@ -271,6 +338,7 @@ fn a_title_stays_one_where_no_row_can_be_missing() {
         "101/010/001",
         &[
             "Lvl\n101\n010\n001\n",
+            "Legend: 1 = on and 0 = off\n101\n010\n001\n",
             "Black and white board\nbwb\nwbw\nwwb",
             "2024-03-25 daily puzzle\n101\n010\n001",
         ],
@@ -288,6 +356,8 @@ fn a_title_stays_one_where_no_row_can_be_missing() {
         "Note: 3 big lamps\nstart: top",
         "Lights Out game: level 3",
         "Stuck :(",
+        "Turn Over Game in black and white",
+        "Lights Out, pattern 1",
         "Puzzle (5 moves)\n[draft]",
         "https://example.org/#top",
     ] {
@@ -316,6 +386,12 @@ fn an_array_in_code_is_its_board() {
             "let b = vec![vec![1, 0, 1], vec![0, 1, 1]];",
             "var b = [2][3]int{{1, 0, 1}, {0, 1, 1}}",
             "b := [][]bool{{true, false, true}, {false, true, true}}",
+            "int[,] b = new int[,] {{1, 0, 1}, {0, 1, 1}};",
+            "var b = new int[2,3] {{1, 0, 1}, {0, 1, 1}};",
+            "my @b = ([1, 0, 1], [0, 1, 1]);",
+            "int\u{a0}a[2][3]\t= {{1, 0, 1}, {0, 1, 1}};",
+            "n = 3\n[[1, 0, 1], [0, 1, 1]]",
+            "fast = True\nb = [[1, 0, 1], [0, 1, 1]]",
             "A = [1 0 1; 0 1 1];",
             "```python\nboard = [[1, 0, 1], [0, 1, 1]]\n```\n",
             "```json\n{\"board\": \"101/011\"}\n```\n",
@@ -353,11 +429,21 @@ fn code_that_could_mean_another_board_is_refused() {
         "not (",
         "b @ array(",
         "1 -\n np.array(",
+        "1 -\nnp.array(\n",
     ];
     for code in before {
         assert_fails(&format!("a = {code}{array})"), "before the array");
     }
-    for code in ["a *= ", "a != ", "a >= ", "a = b", "-", "a = 1 if b else "] {
+    for code in [
+        "a *= ",
+        "a != ",
+        "a >= ",
+        "a = b",
+        "-",
+        "a = 1 if b else ",
+        "a = not\n",
+        ">>> a = 1 - \\\n",
+    ] {
         assert_fails(&format!("{code}{array}"), "before the array");
     }
     for code in
@@ -394,7 +480,7 @@ fn lines_that_are_not_the_rows_are_refused() {
         ("[1][0][1]\n[0][1][0]", "line 1"),
         ("[1] [0] [1]\n[0] [1] [0]", "line 1"),
         ("[1],[0],[1]", "line 1"),
-        ("[1,0] [0,1]\n[1,1] [0,0]", "line 1"),
+        ("[1,0] [0,1]\n[1,1] [0,0]", "line 2, column 1: several lists"),
         ("1 0, 0 1", "found `1 0`, expected one stone"),
         ("10 01", "found `10`, expected one stone"),
         ("'1, 0, 1', '1, 1, 0'", "line 1"),
@@ -402,6 +488,8 @@ fn lines_that_are_not_the_rows_are_refused() {
         ("1,0;0,0;1,0\n0,0;1,0;1,0\n", "decimal comma"),
         ("1,0\t0,0\n0,0\t1,0\n", "one separator"),
         ("10/01\n11/00", "line 2"),
+        ("1 & 0 \\\\\n0 & 1", "with spaces or commas between their stones"),
+        ("┌───┬───┐\n│ 1 │ 0 │\n└───┴───┘", "with spaces or commas between their stones"),
         ("#\n #\n  #\n", "line 2, column 2: this row does not line up"),
         ("# #\n ##\n##\n", "line 2, column 2: this row does not line up"),
         ("## ;# #; ##", "does not line up"),
@@ -412,7 +500,7 @@ fn lines_that_are_not_the_rows_are_refused() {
         "11/11",
         &["  # #\n  # #  \n", "11 / 11", "1 1; 1 1;", "[[1 1]\n [1 1]]", "['11',\n '11']"],
     );
-    assert_read_as("1/0/1", &["[[1],\n [0],\n [1]]", "[[1], [0], [1]]", "1;0;1"]);
+    assert_read_as("1/0/1", &["[[1],\n [0],\n [1]]", "[[1], [0], [1]]", "[1;0;1]"]);
     assert_read_as(
         "1010",
         &[
@@ -456,7 +544,16 @@ fn one_row_is_folded_by_a_size_or_a_game_that_was_named() {
         puzzle(flat, json!({"game": "lights-out", "target": flat, "locked": flat})),
         puzzle(folded, json!({"game": "lights-out", "target": folded, "locked": folded}))
     );
+    assert_eq!(read_with("1;0;1", json!({"size": "1x3"})), "101");
     assert_eq!(read_with("10/01", json!({"size": 5})), "the board is 2x2, but 5x5 was asked for");
+}
+
+#[test]
+fn a_bracket_that_is_a_symbol_opens_no_list() {
+    for (symbols, text) in [("(x", "[(x]("), ("{x", "[{x], {x")] {
+        assert!(read_with(text, json!({"symbols": symbols})).contains("after the array"), "{text}");
+    }
+    assert_eq!(read_with("[(x] [x(]", json!({"symbols": "(x"})), "01/10");
 }
 
 #[test]
@@ -506,7 +603,7 @@ fn following_a_hint_gives_the_board_that_was_meant() {
         (2, "int a[N][N] = {1,0,0,0,1,0,0,0,1};", &["100/010/001"]),
         (2, "1 1 0   0 0 0\n0 1 0   0 0 0\n", &["110000/010000"]),
         (2, "[(0, 1), (1, 0), (1, 1)]", &["01/10/11"]),
-        (2, "Level 10\n10\n01", &["10/01"]),
+        (2, "1;0;1", &["1/0/1"]),
         (4, "1. 1 0 3\n2. 1 3 3\n3. 0 2 2\n", &["1103/2133/3022"]),
         (2, "0,1\n1,0\n1,1\n", &["10/11", "01/10/11"]),
         (4, "0,1,2\n1,2,0\n0,1,1\n2,2,0\n", &["120/011/220", "012/120/011/220"]),
@@ -685,6 +782,14 @@ fn a_blank_string_in_an_array_is_an_empty_cell_wherever_it_stands() {
         }
     });
     assert_eq!(read(r#"["bw", "wb", ""]"#), "10/01");
+}
+
+#[test]
+fn null_among_symbols_is_a_hole_or_in_a_target_any_colour() {
+    let file = r#"{"board":[["w",null],["b","w"]],"target":[["b",null],[null,"b"]]}"#;
+    let read = puzzle(file, json!({})).unwrap();
+    assert_eq!(format!("{} {}", read.board(), read.goal()), "0_/10 1?/?1");
+    assert_eq!(read_with(r#"{"board":[["n",null,"s"]],"symbols":"ns"}"#, json!({})), "0_1");
 }
 
 #[test]

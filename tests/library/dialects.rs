@@ -60,7 +60,7 @@ fn agrees_with_the_student(name: &str, sides: impl Strategy<Value = (usize, usiz
     let dialect: Dialect = name.parse().unwrap();
     check(60, (boards(dialect, sides), any::<prop::sample::Index>()), |(boards, index)| {
         let mut input = Vec::new();
-        dialect.write_input(&mut input, &boards).unwrap();
+        dialect.write_input(&mut input, boards.iter().map(|board| (None, board))).unwrap();
         let input = String::from_utf8(input).unwrap();
         let right = student::answer(name, &input, Slip::None);
         assert_eq!(judge(dialect, &input, &right).unwrap(), (right.clone(), vec![]));
@@ -165,7 +165,7 @@ fn a_file_for_another_judge_is_refused_with_that_judges_name() {
         // The longer file goes past the bytes that are kept.
         for count in if meant.most_cases() == Some(1) { [1, 1] } else { [2, 400] } {
             let mut input = Vec::new();
-            meant.write_input(&mut input, vec![&board; count]).unwrap();
+            meant.write_input(&mut input, std::iter::repeat_n((None, &board), count)).unwrap();
             // Timus 1060 has the input of POJ 1753.
             let named = if meant.name() == "timus-1060" { "poj-1753" } else { meant.name() };
             let hints: Vec<_> = Dialect::all().filter_map(|tried| advice(tried, &input)).collect();

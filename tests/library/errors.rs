@@ -24,6 +24,7 @@ fn advice_is_a_hint_and_no_message_names_a_flag() {
         (error_of("XO\nOX"), Hint::Symbols),
         (error_of("1,,0"), Hint::EmptyCells),
         (error_of("10\n01\n\n11\n00"), Hint::SeveralBoards),
+        (error_of(r#"[{"board":"1"}]"#), Hint::SeveralBoards),
         (error_of("2\n3 4\n1001\n0110\n1001"), Hint::OwnSizes),
         (turnover::judge(&b"1\nwwwww\n"[..], io::sink()).unwrap_err(), Hint::Size),
         (turnover::judge(&b"start: 1\nA: 1"[..], io::sink()).unwrap_err(), Hint::OnePuzzle),

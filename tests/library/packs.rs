@@ -68,6 +68,24 @@ fn a_list_of_letters_as_wide_as_the_game_still_holds_boards_of_its_size() {
 }
 
 #[test]
+fn a_list_whose_rows_could_be_whole_boards_needs_a_size() {
+    let text = r#"["1001110110011000", "1100100000010011"]"#;
+    assert!(pack(text).contains("could be one board of 2x16, or hold a whole board in each row"));
+    assert_eq!(sized("4", text), "1001/1101/1001/1000 1100/1000/0001/0011");
+    assert_eq!(sized("2x16", text), "1001110110011000/1100100000010011");
+}
+
+#[test]
+fn a_short_name_may_stand_below_a_title() {
+    assert_eq!(sized("2", "My pack\n\nA1\n10\n01\n\nA2\n11\n00\n"), "A1=10/01 A2=11/00");
+}
+
+#[test]
+fn code_above_an_array_of_boards_is_no_name() {
+    assert!(pack("a = not\n[[1,0],[0,1]]").contains("before the array"));
+}
+
+#[test]
 fn a_fault_in_a_json_pack_is_placed_and_keeps_the_cases_before_it() {
     assert_eq!(
         pack("{\"board\":\"1\",\"name\":\"A\"}\n{\"board\":\"1x\"}\n{\"board\":\"1\"}"),
@@ -107,6 +125,9 @@ fn settings_above_a_pack_hold_for_every_board() {
         .unwrap()
         .map(|case| case.unwrap().puzzle().goal().clone());
     assert_eq!(goals.collect::<Vec<_>>(), [2, 2].map(turnover::Goal::Color));
+    assert_eq!(sized("1x2", "goal: black\nOne\nbw\nTwo\nwb"), "One=10 Two=01");
+    let error = sized("1x2", "One\ngoal: black\nbw\nTwo\nwb");
+    assert!(error.contains("[line 2, column 1: this setting could be for the first"), "{error}");
     assert!(sized("1x2", "bw\ngoal: black\nwb").contains("could be a title or a setting"));
 }
 
@@ -166,10 +187,12 @@ fn boards_of_their_own_sizes_are_set_apart_in_any_way() {
         "10\n01\n\n110\n",
         "bw\nwb\n1 3\nbbw\n",
         "10/01\n110\n",
+        "2\n2 2\n10\n01\n1 3\n110\n",
     ];
     for text in packs {
         assert_eq!(each(text), "10/01 110", "{text:?}");
     }
+    assert_eq!(each("1\n2 2\n10\n01\n"), "10/01");
     assert_eq!(each("first\n10\n01\nsecond\n1 3\n110\n"), "first=10/01 second=110");
     let three_colors = settings(json!({"game": "lights-out-2000", "size": "each"}));
     let each_in_three = |text: &str| {
@@ -183,6 +206,28 @@ fn boards_of_their_own_sizes_are_set_apart_in_any_way() {
     assert_eq!(each("10\n\n11\n\n1\n"), "10 11 1");
     assert!(each("2 2\n10\n01\n11\n00\n").contains("found another row"));
     assert!(each("3 2\n10\n01\n").contains("neither a row nor the size"));
+}
+
+#[test]
+fn size_lines_that_could_be_rows_are_settled_by_header() {
+    let read = |header: Option<bool>| {
+        let flags = settings(json!({"size": "each", "colors": 3, "header": header}));
+        listed(Reader::new(&b"2 2\n1 2\n0 1\n2 2\n1 1\n0 2"[..]).with_settings(flags).pack())
+    };
+    assert!(read(None).contains("could be the size of the 2x2 board below it, or its first row"));
+    assert_eq!([read(Some(true)), read(Some(false))], ["12/01 11/02", "22/12/01/22/11/02"]);
+}
+
+#[test]
+fn a_long_row_is_a_board_only_where_its_size_was_asked_for() {
+    let text = "2\nbbwwbwwwwwwwwwww\nbwwbbbwbbwwbbwww\n";
+    assert_eq!(sized("4", text), "1100/1000/0000/0000 1001/1101/1001/1000");
+    assert!(pack(text).contains("the row is too long"));
+}
+
+#[test]
+fn a_row_of_digits_that_was_taken_for_the_count_is_named() {
+    assert!(pack("1100\n1000\n0000\n0000\n").contains("line 1 was read as the number of cases"));
 }
 
 #[test]
@@ -201,7 +246,7 @@ fn blank_lines_that_contradict_the_size_are_refused() {
     });
     let six_rows = "wbwb\n".repeat(6);
     let text = format!("{six_rows}\n{six_rows}");
-    assert!(pack(&text).contains("[line 1, column 1: blank lines set apart a block of 6 rows"));
+    assert!(pack(&text).contains("[line 8, column 1: blank lines set apart a block of rows"));
     let board = ["0101"; 6].join("/");
     assert_eq!([sized("6x4", &text), each(&text)], [(); 2].map(|()| format!("{board} {board}")));
 }

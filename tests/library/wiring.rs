@@ -2,7 +2,9 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
+use serde_json::json;
 use turnover::format::Reader;
+use turnover::puzzle::error::Hint;
 use turnover::{Goal, Puzzle, PuzzleSpec};
 
 use crate::tools::{check, settings};
@@ -142,6 +144,9 @@ fn a_matrix_has_a_row_for_each_button() {
     for matrix in [
         "matrix:\n1 0 0 0 2 0\n# the second\n0 -1 0 0 0 0",
         "Matrix: 100020/030000",
+        "matrix: # two buttons\nA,B,C,D,E,F\n1,0,0,0,2,0\n0,3,0,0,0,0",
+        "matrix:\n,0,1,2,3,4,5\n0,1,0,0,0,2,0\n1,0,3,0,0,0,0",
+        "matrix: [1 0 0 0 2 0; 0 -1 0 0 0 0]",
         "matrix: [[1, 0, 0, 0, 2, 0],\n [0, 3, 0, 0, 0, 0]]",
     ] {
         assert_eq!(buttons(matrix), "1+1 5+2, 2+3", "{matrix}");
@@ -149,15 +154,47 @@ fn a_matrix_has_a_row_for_each_button() {
     assert!(
         buttons("matrix:\n1 0 0").starts_with("line 4, column 1: the row has 3 steps, expected 6")
     );
-    assert!(buttons("matrix:\n1 2 3 4 5 6").contains("found `4` in the matrix"));
+    assert!(buttons("matrix:\n1 2 3 4 5 6").starts_with("line 4, column 7: the step 4 is out of"));
+    for row in ["1 0 0 _ 2 0", "1 0 0 ] 0 2 0", "1 0 0, 0 2 0", "1 0 0 - 0 2 0"] {
+        assert!(buttons(&format!("matrix:\n{row}")).starts_with("line 4, "), "{row}");
+    }
     assert!(buttons("A: 1 1 0 0 0 0").contains("`matrix:`"));
 }
 
 #[test]
+fn a_matrix_may_stand_above_the_start_and_is_never_a_board() {
+    assert_eq!(read("matrix:\n1 1\n0 1\nstart: 10"), read("start: 10\nmatrix:\n1 1\n0 1"));
+    let under =
+        |text: &str, flags| Reader::new(text.as_bytes()).with_settings(settings(flags)).puzzle();
+    for lead in ["matrix = ", "matrix\n", "buttons:\n"] {
+        let text = format!("start: 100\n{lead}[[1,1,0],[0,1,1],[0,1,0]]");
+        assert!(under(&text, json!({"size": 3})).is_err(), "{text}");
+    }
+    let headed = "colors: 3\nstart: 120\nmatrix:\n0,1,2\n1,1,0\n0,1,1";
+    assert_eq!(under(headed, json!({})).unwrap_err().hint(), Some(Hint::Header));
+    let buttons = |header| effects(&under(headed, json!({"header": header})).unwrap()).len();
+    assert_eq!([buttons(true), buttons(false)], [2, 3]);
+}
+
+#[test]
 fn a_button_that_could_be_something_else_is_refused() {
-    for name in
-        ["lights", "Moves", "want", "board", "target", "gaol", "color", "lit only", "name", "Level"]
-    {
+    for name in [
+        "lights",
+        "Moves",
+        "want",
+        "board",
+        "target",
+        "gaol",
+        "color",
+        "lit only",
+        "name",
+        "Level",
+        "lamps",
+        "max moves",
+        "min presses",
+        "best",
+        "dials",
+    ] {
         let error = buttons(&format!("B: 2 3\n{name}: 4"));
         assert!(
             error.starts_with(&format!("line 4, column 1: `{name}` is named like a setting")),
@@ -171,9 +208,15 @@ fn a_button_that_could_be_something_else_is_refused() {
             .starts_with("line 3, column 1: `Stage` stands above a setting")
     );
     assert_eq!(buttons("goal: 0\nStage: 3\nA: 1"), buttons("Stage: 3\nA: 1\ngoal: 0"));
-    for places in
-        ["(1,2) (3,1)", "(1, 2), (2, 2)", "1,2 3,1", "[[1,2],[3,1]]", "1,2; 3,1 # two", "(1,2)"]
-    {
+    for places in [
+        "(1,2) (3,1)",
+        "(1, 2), (2, 2)",
+        "1,2 3,1",
+        "[[1,2],[3,1]]",
+        "1,2; 3,1 # two",
+        "(1,2)",
+        "(1 2) (3 1)",
+    ] {
         assert!(
             buttons(&format!("A: {places}")).contains("`1,2` could be a row and a column"),
             "{places}"
@@ -187,8 +230,7 @@ fn a_button_that_could_be_something_else_is_refused() {
 /// The nodes in order, each with its neighbours, or else the error.
 fn graph_with(text: &str, header: Option<bool>) -> String {
     let reader = Reader::new(text.as_bytes());
-    let puzzle = match reader.with_settings(settings(serde_json::json!({"header": header}))).graph()
-    {
+    let puzzle = match reader.with_settings(settings(json!({"header": header}))).graph() {
         Ok(reading) => reading.puzzle,
         Err(error) => return format!("{error} {:?}", error.hint()),
     };
@@ -213,7 +255,7 @@ fn an_edge_list_gives_each_node_its_neighbours() {
         "source,target\n# a path\n1 -- 2\n2 3 {}\n",
         "(1, 2)\n(2, 3)",
         "[1,2],\n['2', '3'],",
-        "1: 2\n2: 3",
+        "[[1 2]\n [2 3]]",
         "Target,Source\n2.0,1\n3E+00,2",
         "1--2;\n2 - 3 # last",
         "graph G {\n  1 -- 2;\n  2 -- \"3\";\n}",
@@ -234,7 +276,13 @@ fn a_line_that_is_no_edge_or_node_is_refused() {
         ("a b 0.5", 1),
         ("1: 2, 3\n2: 1", 1),
         ("1 2\n2: 1 3", 2),
-        ("a: b\nb: a c\nc: b", 2),
+        ("a: b\nb: a c\nc: b", 1),
+        ("1 2\n2 3\ngoal: black", 3),
+        ("Nodes: 3\nEdges: 2\n1 2\n2 3", 1),
+        ("hall,attic\nliving room,", 2),
+        ("hall,attic\nliving room", 2),
+        ("1 2\n2 3\n1-2\n1-2", 3),
+        ("1-2\n2-3", 2),
         ("1-2", 1),
         ("1,2\n#N/A,3", 2),
         ("1,2\n,3", 2),
@@ -265,6 +313,7 @@ fn a_first_line_with_two_readings_is_settled_by_header() {
         ("4\n0 1\n1 2\n", "0:1 1:0,2 2:1 3:", "0:1 1:0,2 2:1 4:"),
         ("u,v\na,b\n", "a:b b:a", "u:v v:u a:b b:a"),
         ("0,1\na,b\n", "a:b b:a", "0:1 1:0 a:b b:a"),
+        ("0,1\n1,2\n", "1:2 2:1", "0:1 1:0,2 2:1"),
         ("Level 1\n1 2", "1:2 2:1", "Level:1 1:Level,2 2:1"),
         ("House\na b", "a:b b:a", "House: a:b b:a"),
     ] {

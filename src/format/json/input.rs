@@ -68,14 +68,9 @@ pub(crate) fn parse<T: DeserializeOwned>(source: &mut Source<'_>) -> Result<T, E
         && serde_json::from_slice::<IgnoredAny>(trial).is_err_and(|error| error.is_syntax());
 
     let value = text.value(source)?;
-    match text.peek(source)? {
-        None => Ok(value),
-        Some(next) => {
-            let error =
-                Error::invalid("found more text after the JSON, expected its end").at(text.place());
-            Err(if next == b'{' { error.with_hint(Hint::SeveralBoards) } else { error })
-        }
-    }
+    let Some(next) = text.peek(source)? else { return Ok(value) };
+    let error = Error::invalid("found more text after the JSON, expected its end").at(text.place());
+    Err(if next == b'{' { error.with_hint(Hint::SeveralBoards) } else { error })
 }
 
 /// The rest of an input, from which JSON values are taken one at a time.
@@ -94,8 +89,8 @@ pub(crate) struct JsonText {
     bytes_since_entry: usize,
 }
 
-/// A [`JsonText`] as serde reads it, with the source that refills it and any failure of that.
-struct Feed<'a, 'b>(&'a mut JsonText, &'a mut Source<'b>, Option<Error>);
+/// A [`JsonText`] as serde reads it, with the source that refills it.
+struct Feed<'a, 'b>(&'a mut JsonText, &'a mut Source<'b>);
 
 impl JsonText {
     pub(crate) fn new(source: &mut Source<'_>) -> Self {
@@ -108,22 +103,17 @@ impl JsonText {
         &mut self,
         source: &mut Source<'_>,
     ) -> Result<T, Error> {
-        let first_line = self.line;
-        let first_column = self.column;
+        let (first_line, first_column) = (self.line, self.column);
         self.bytes_since_entry = 0;
         FAULT.set(None);
-        let mut feed = Feed(self, source, None);
-        let error = match T::deserialize(&mut serde_json::Deserializer::from_reader(&mut feed)) {
-            Ok(value) => return Ok(value),
-            Err(error) => error,
-        };
-        if let Some(failure) = feed.2.filter(|_| error.is_io()) {
-            return Err(failure);
-        }
-        // Serde counts from the start of the value, and in bytes.
-        let line = first_line + (error.line() as u64).saturating_sub(1);
-        let column = error.column() + if line == first_line { first_column } else { 0 };
-        Err(FAULT.take().unwrap_or_else(|| reworded(&error)).at(self.place_of(line, column)))
+        let read = T::deserialize(&mut serde_json::Deserializer::from_reader(Feed(self, source)));
+        read.map_err(|error| {
+            let fault = FAULT.take().unwrap_or_else(|| reworded(&error));
+            // Serde counts from the start of the value, and in bytes.
+            let line = first_line + (error.line() as u64).saturating_sub(1);
+            let column = error.column() + if line == first_line { first_column } else { 0 };
+            if error.is_io() { fault } else { fault.at(self.place_of(line, column)) }
+        })
     }
 
     /// The next byte that is no space or Markdown fence, left unread.
@@ -203,7 +193,7 @@ impl Read for Feed<'_, '_> {
     /// Hands on one byte, as serde asks, so that nothing after a value is taken from the text.
     #[inline(always)]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (Self(text, source, failure), [first, ..]) = (self, buffer) else { return Ok(0) };
+        let (Self(text, source), [first, ..]) = (self, buffer) else { return Ok(0) };
         if let Some(&byte @ b' '..=b'~') = text.buffer.get(text.used) {
             *first = byte;
             text.used += 1;
@@ -211,17 +201,18 @@ impl Read for Feed<'_, '_> {
             text.after_cr = false;
             return Ok(1);
         }
-        match text.next_byte(source) {
-            Ok(Some(byte)) => *first = byte,
-            Ok(None) => return Ok(0),
-            Err(error) => {
-                failure.get_or_insert(error);
-                return Err(io::ErrorKind::InvalidData.into());
-            }
-        }
+        let Some(byte) = text.next_byte(source).map_err(carried)? else { return Ok(0) };
+        *first = byte;
         text.pass();
         Ok(1)
     }
+}
+
+/// A failure of the input, as serde carries it.
+#[cold]
+fn carried(error: Error) -> io::Error {
+    FAULT.set(Some(error));
+    io::ErrorKind::InvalidData.into()
 }
 
 /// Serde's own error, without its position and in the manual's words.

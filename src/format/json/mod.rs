@@ -4,4 +4,6 @@ mod input;
 mod values;
 
 pub(super) use input::{JsonText, begins_object, fail, opening, parse};
-pub(super) use values::{List, Small, Stated, Ways, Whole, deserialize_stated, entries_of};
+pub(super) use values::{
+    List, Small, Stated, Ways, Whole, as_flag, deserialize_stated, entries_of,
+};

@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 
 use serde::Serialize;
 use serde::de::{self, Deserialize, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde_json::Value;
 
 use super::input::{HAS_ADVANCED, fail};
 use crate::puzzle::error::Error;
@@ -134,6 +135,15 @@ impl<T: de::DeserializeOwned, const MAX: usize> Stated for List<T, MAX> {
 
 deserialize_stated!(for [T: de::DeserializeOwned, const MAX: usize] List<T, MAX>);
 
+/// A short value as a flag would have it: a string as it stands, and `[4, 6]` as `4x6`.
+pub(crate) fn as_flag(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(sides) if sides.len() == 2 => format!("{}x{}", sides[0], sides[1]),
+        other => other.to_string(),
+    }
+}
+
 /// A whole number from `MIN` to `MAX`.
 #[derive(Clone, Copy, Serialize)]
 pub(crate) struct Whole<const MIN: i64, const MAX: i64>(pub(crate) i64);
@@ -152,17 +162,4 @@ impl<const MIN: i64, const MAX: i64> Stated for Whole<MIN, MAX> {
 
 deserialize_stated!(for [const MIN: i64, const MAX: i64] Whole<MIN, MAX>);
 
-/// A whole number from 0 to 255.
-#[derive(Clone, Copy)]
-pub(crate) struct Small(pub(crate) u8);
-
-impl Stated for Small {
-    const EXPECTED: &str = "a whole number";
-
-    #[inline]
-    fn number<E: de::Error>(number: i64) -> Result<Self, E> {
-        Whole::<0, 255>::number(number).map(|number| Self(number.0 as u8))
-    }
-}
-
-deserialize_stated!(Small);
+pub(crate) type Small = Whole<0, 255>;

@@ -7,7 +7,6 @@
 //! A board ends when it has the rows of its size. Where it has no size, it ends with its list, or
 //! at a blank line, a name or a size. A [`Dialect`] says which of the optional parts are there.
 
-use super::blocks::Block;
 use super::case::Stones;
 use super::count::{Count, NEEDS_COUNT};
 use super::head::{self, Head};
@@ -15,9 +14,11 @@ use super::maker::CaseMaker;
 use super::plain;
 use crate::format::dialect::Dialect;
 use crate::format::preamble::check_is_no_setting;
-use crate::format::text::{Event, Line, RowReader, Sheet, SizeLine, Source, shape, titles};
-use crate::puzzle::error::{Error, ErrorKind, Hint, Place, Remarks, counted};
+use crate::format::text::{Event, Line, RowReader, Sheet, SizeLine, Source, array, shape, titles};
+use crate::puzzle::error::{Error, ErrorKind, Hint, Place, counted};
 use crate::puzzle::{Board, Size, Symbols};
+
+const OWN_RULES: &str = "boards have rules of their own only in JSON Lines";
 
 /// Where the boards of a pack get their size.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -40,75 +41,58 @@ pub(super) struct Boards {
     pub(super) count: Option<Count>,
     /// The title that names the first board.
     pub(super) first_name: Option<Line>,
-    /// Whether a line such as `2 2`, which could be a row too, is a size.
-    pub(super) expects_sizes: bool,
+    /// Whether a line such as `2 2`, which could be a row too, is a size, once that is known.
+    pub(super) has_sizes: Option<bool>,
+    /// Whether the size was asked for, so that one long row may be a whole board.
+    pub(super) folds_rows: bool,
+    /// The line of a setting below the first board's name, which may be meant for that board alone.
+    pub(super) own_setting: Option<u64>,
     /// How many boards have been read, which may be more than the count.
     boards: u64,
-    block: Block,
+    /// Whether a name or the end of a list has come since the last row.
+    is_apart: bool,
+    /// Whether that or a blank line stood above the last row, and whether it did so inside a board.
+    /// A row that is set apart inside a board must be so from both of its neighbours.
+    was_apart: bool,
+    was_cut: bool,
     /// The bytes for white and black, while clean boards can be taken straight from the buffer.
     plain_pair: Option<[u8; 2]>,
 }
 
 impl Boards {
     pub(super) fn new(rows: RowReader, maker: CaseMaker, sizing: Sizing) -> Self {
-        Self { rows, maker, sizing, ..Self::default() }
+        Self { rows, maker, sizing, is_apart: true, ..Self::default() }
     }
 
-    /// Hands `take` up to `most` of the next cases, as far as they are clean 4×4 boards at hand.
+    /// Hands `take` up to `most` of the next boards, as far as they are clean 4×4 ones at hand.
     #[inline]
-    pub(super) fn take_plain(
-        &mut self,
-        source: &mut Source<'_>,
-        most: usize,
-        take: impl FnMut(u16),
-    ) {
-        let left = self.wanted().saturating_sub(self.boards);
-        self.pass_plain(source, most.min(left.try_into().unwrap_or(usize::MAX)), take);
-    }
-
-    #[inline]
-    fn pass_plain(&mut self, source: &mut Source<'_>, most: usize, mut take: impl FnMut(u16)) {
-        let Some(pair) = self.plain_pair else { return };
-        let mut taken = 0;
-        let (bytes, lines) = plain::take_boards(source.at_hand(), pair, most, |board| {
-            taken += 1;
-            take(board);
-        });
-        if taken > 0 {
-            source.skip(bytes, lines);
-            self.boards += taken;
-            // The last of them is as much of the current block as matters.
-            self.block.first_row = 4 * (self.boards - 1);
-            self.block.first_line = source.end().line - 4;
+    pub(super) fn take_plain(&mut self, source: &mut Source<'_>, most: u64, take: impl FnMut(u16)) {
+        if let Some(pair) = self.plain_pair {
+            self.boards += plain::take_boards(source, pair, most, take);
         }
     }
 
-    fn wanted(&self) -> u64 {
-        self.count.as_ref().map_or(u64::MAX, |count| count.boards)
+    /// How many more boards the count asks for.
+    pub(super) fn wanted(&self) -> u64 {
+        self.count.as_ref().map_or(u64::MAX, |count| count.boards).saturating_sub(self.boards)
     }
 
-    pub(super) fn next(
-        &mut self,
-        source: &mut Source<'_>,
-        remarks: &mut Remarks,
-    ) -> Result<Option<Stones>, Error> {
-        let mut plain = None;
-        self.take_plain(source, 1, |board| plain = Some(board));
+    pub(super) fn next(&mut self, source: &mut Source<'_>) -> Result<Option<Stones>, Error> {
+        let (mut plain, wanted) = (None, self.wanted());
+        self.take_plain(source, wanted.min(1), |board| plain = Some(board));
         if let Some(board) = plain {
             return Ok(Some(Stones::Packed(board, self.maker.packed_labels())));
         }
         // Boards past the count are not answered, but they must be sound, and are counted.
-        while let Some(stones) =
-            self.read_board(source, remarks).map_err(|error| self.explain(error))?
-        {
+        while let Some(stones) = self.read_board(source).map_err(|error| self.explain(error))? {
             self.boards += 1;
-            if self.boards <= self.wanted() {
+            if wanted > 0 {
                 return Ok(Some(stones));
             }
-            self.pass_plain(source, usize::MAX, drop);
+            self.take_plain(source, u64::MAX, drop);
         }
         match &self.count {
-            Some(count) => count.check_total(self.boards, source.end(), remarks).map(|()| None),
+            Some(count) => count.check_total(self.boards, source).map(|()| None),
             None if self.boards > 0 || matches!(self.sizing, Sizing::Judge(_)) => Ok(None),
             None => {
                 let message = "the input is empty, expected the number of cases and their boards";
@@ -117,230 +101,217 @@ impl Boards {
         }
     }
 
-    fn read_board(
-        &mut self,
-        source: &mut Source<'_>,
-        remarks: &mut Remarks,
-    ) -> Result<Option<Stones>, Error> {
-        let Some(head) = self.begin_board(source, remarks)? else { return Ok(None) };
-        let mut sheet = Sheet::new(self.maker.rules.limit(), head.size.map(Size::columns));
-        loop {
-            let rows_above = sheet.draft.rows;
-            if let Sizing::Given(size) = self.sizing {
-                self.follow_blocks(size, rows_above, &head)?;
-            } else if matches!(self.sizing, Sizing::Judge(_)) && !self.rows.row.holes.is_empty() {
-                return Err(Error::invalid("found a hole, expected a stone").at(self.rows.place()));
-            }
-            let pushed = sheet.push(&mut self.rows, source);
-            pushed
-                .map_err(|error| if rows_above == 0 { self.explain_first(error) } else { error })?;
-            if !self.read_next_row(source, &head, &sheet)? {
-                break;
+    fn read_board(&mut self, source: &mut Source<'_>) -> Result<Option<Stones>, Error> {
+        let Some(head) = self.begin_board(source)? else { return Ok(None) };
+        let length = self.rows.row.stones.colors.len();
+        let is_flat = self.folds_rows
+            && length >= shape::MIN_FOLDED
+            && head.size.map(Size::cells) == Some(length);
+        let width = head.size.map(|size| if is_flat { length } else { size.columns() });
+        let mut sheet = Sheet::new(self.maker.rules.limit(), width);
+        self.push(&mut sheet, source).map_err(|error| self.explain_first(error))?;
+        while !is_flat && !self.ends_here(source, &head, sheet.draft.size())? {
+            match self.rows.next(source)? {
+                Some(Event::Row) => self.push(&mut sheet, source)?,
+                _ if head.size.is_none() => break,
+                Some(Event::End) => self.is_apart = true,
+                None => return Err(self.ends_early(sheet.draft.rows, &head, source)),
             }
         }
-        let board = self.finish(sheet, &head, source, remarks)?;
+        let board = self.finish(sheet, &head, source)?;
         let stones = self.maker.case(board, head.name.as_ref());
-        // Clean boards are taken whole only where a block begins with a board, and so is sound.
-        let is_plain = self.maker.is_turn_over()
-            && matches!(self.sizing, Sizing::Given(_))
-            && self.rows.is_between_lines()
-            && self.block.first_row.is_multiple_of(4);
-        self.plain_pair = self.rows.alphabet.plain_pair().filter(|_| is_plain);
+        let is_plain = self.maker.is_turn_over() && matches!(self.sizing, Sizing::Given(_));
+        let is_between_boards = !self.rows.has_more && !self.was_cut;
+        self.plain_pair =
+            self.rows.row.alphabet.plain_pair().filter(|_| is_plain && is_between_boards);
         stones.map(Some).map_err(|error| error.at(self.rows.place()))
     }
 
     /// Reads the head of the next board, and its first row. `None` if there is no other board.
-    fn begin_board(
-        &mut self,
-        source: &mut Source<'_>,
-        remarks: &mut Remarks,
-    ) -> Result<Option<Head>, Error> {
-        let mut head = None;
+    fn begin_board(&mut self, source: &mut Source<'_>) -> Result<Option<Head>, Error> {
         loop {
-            if head.is_none() && self.rows.is_between_lines() {
-                let Some(taken) = self.take_head(source, remarks)? else { return Ok(None) };
-                head = Some(taken);
-            }
+            // A board that begins in the list or on the line in which the last one ended has no head.
+            let has_head = !self.rows.has_more;
+            let head = if has_head { self.take_head(source)? } else { Some(Head::default()) };
+            let Some(mut head) = head else { return Ok(None) };
             match self.rows.next(source).map_err(|error| self.explain_first(error))? {
-                Some(Event::Row) => break,
-                Some(Event::End) => self.block.is_closed = true,
-                None => return self.check_end(0, &head.unwrap_or_default(), source).map(|()| None),
+                Some(Event::End) => self.is_apart = true,
+                Some(Event::Row) if !has_head && matches!(self.sizing, Sizing::Judge(_)) => {
+                    let message = "found another row after the last of the board";
+                    return Err(Error::invalid(message).at(self.rows.place()));
+                }
+                Some(Event::Row) => {
+                    self.is_apart |= head.name.is_some();
+                    head.size = self.given_size(&head)?.or(head.size);
+                    return Ok(Some(head));
+                }
+                None if head.size.is_some() => return Err(self.ends_early(0, &head, source)),
+                None => return Ok(None),
             }
         }
-        // A board that begins in the list or on the line in which the last one ended has no head.
-        if head.is_none() && matches!(self.sizing, Sizing::Judge(_)) {
-            let message = "found another row after the last of the board";
-            return Err(Error::invalid(message).at(self.rows.place()));
-        }
-        let mut head = head.unwrap_or_default();
-        if self.boards == 0 {
-            self.settle_sizing(&head)?;
-        }
-        if let Sizing::Given(size) = self.sizing {
-            head.size = Some(size);
-        }
-        Ok(Some(head))
     }
 
-    /// Reads another row of the board, unless it ends with those in `sheet`.
-    fn read_next_row(
-        &mut self,
-        source: &mut Source<'_>,
-        head: &Head,
-        sheet: &Sheet,
-    ) -> Result<bool, Error> {
-        let Some(size) = head.size else {
-            let has_ended =
-                self.rows.is_between_lines() && self.ends_here(source, head, sheet.draft.size())?;
-            return Ok(!has_ended && self.rows.next(source)? == Some(Event::Row));
-        };
-        while sheet.draft.rows < size.rows() {
-            match self.rows.next(source)? {
-                Some(Event::Row) => return Ok(true),
-                Some(Event::End) => self.block.is_closed = true,
-                None => self.check_end(sheet.draft.rows, head, source)?,
+    /// Adds the row that has just been read. In a file of boards of one size, blank lines may stand
+    /// between boards or after every row. Anywhere else they show boards of another size.
+    fn push(&mut self, sheet: &mut Sheet, source: &mut Source<'_>) -> Result<(), Error> {
+        let is_apart = std::mem::take(&mut self.is_apart) || self.rows.above.any;
+        let is_cut = is_apart && sheet.draft.rows > 0;
+        let fault = match self.sizing {
+            Sizing::Given(size) if is_cut && !self.was_apart || self.was_cut && !is_apart => {
+                let message = format!(
+                    "blank lines set apart a block of rows here that is not made of {size} boards"
+                );
+                Error::invalid(message).with_hint(Hint::Size)
             }
-        }
-        Ok(false)
+            Sizing::Judge(_) if !self.rows.row.stones.holes.is_empty() => {
+                Error::invalid("found a hole, expected a stone")
+            }
+            _ => {
+                (self.was_apart, self.was_cut) = (is_apart, is_cut);
+                return sheet.push(&mut self.rows, source);
+            }
+        };
+        Err(fault.at(self.rows.place()))
     }
 
     /// Takes the name and the size above a board. `None` where a judge's input says that it ends.
-    fn take_head(
-        &mut self,
-        source: &mut Source<'_>,
-        remarks: &mut Remarks,
-    ) -> Result<Option<Head>, Error> {
+    fn take_head(&mut self, source: &mut Source<'_>) -> Result<Option<Head>, Error> {
         let mut head = Head { name: self.first_name.take(), ..Head::default() };
         if let Sizing::Judge(dialect) = self.sizing {
-            return head::of_judge(dialect, self.boards, source, remarks);
+            return head::of_judge(dialect, self.boards, source);
         }
-        let alphabet = &self.rows.alphabet;
+        let alphabet = &self.rows.row.alphabet;
         if head.name.is_none()
             && source.head_is(|line| titles::is_name(line, alphabet))?
             && source.peek_second()?.is_some()
+            && !array::begins(source, alphabet)?
         {
-            head.name = source.take_line()?;
-            head.name.as_ref().map_or(Ok(()), check_is_no_setting)?;
+            let name = source.take_line()?.unwrap_or_default();
+            check_is_no_setting(&name).map_err(|error| error.with_context(OWN_RULES))?;
+            if let Some(line) = self.own_setting {
+                let message = "this setting could be for the first board or for all: for all, put it above that board's name";
+                return Err(Error::invalid(message)
+                    .at(Place::new(line, 1))
+                    .with_context(OWN_RULES));
+            }
+            head.name = Some(name);
         }
         if self.sizing == Sizing::Own {
             head.size_line = self.take_size_line(source)?;
-            self.expects_sizes |= head.stated().is_some();
+            self.has_sizes = self.has_sizes.or(head.stated().map(|_| true));
         }
         Ok(Some(head))
     }
 
     fn take_size_line(&self, source: &mut Source<'_>) -> Result<Option<SizeLine>, Error> {
-        let is_told = self.expects_sizes && source.head_is(|line| line.shape() == (2, true))?;
-        SizeLine::take(source, &self.rows.alphabet, is_told)
+        let is_told =
+            self.has_sizes == Some(true) && source.head_is(|line| line.shape() == (2, true))?;
+        SizeLine::take(source, &self.rows.row.alphabet, is_told)
     }
 
-    /// Settles what the first row of the file shows: whether the boards are lists of their own
-    /// sizes, and whether their stones are digits, among which a row could pass for the count.
-    fn settle_sizing(&mut self, head: &Head) -> Result<(), Error> {
-        let rows = &self.rows;
-        let has_digits = rows.alphabet.symbols.as_ref().is_none_or(Symbols::has_digits);
+    /// The size of all the boards, if they have one. The first row of the file shows whether they are
+    /// lists of their own sizes, and whether it could pass for the count, being digits.
+    fn given_size(&mut self, head: &Head) -> Result<Option<Size>, Error> {
+        let (row, depth) = (&self.rows.row, self.rows.depth());
+        let has_digits = || row.alphabet.symbols.as_ref().is_some_and(Symbols::has_digits);
         if let Sizing::Usual(size) = self.sizing {
             // One list of letters that are as wide as the game holds boards of its size.
-            let is_list = rows.depth() > 1
-                || rows.depth() == 1 && (has_digits || rows.row.colors.len() != size.columns());
-            self.sizing = if is_list { Sizing::Own } else { Sizing::Given(size) };
-            if !is_list {
-                self.maker.lay_on(size)?;
-            }
+            let is_usual = || !has_digits() && row.stones.colors.len() == size.columns();
+            let is_given = depth == 0 || depth == 1 && is_usual();
+            self.sizing = if is_given {
+                self.maker.lay_on(size).map(|()| Sizing::Given(size))?
+            } else {
+                Sizing::Own
+            };
         }
-        let Sizing::Given(size) = self.sizing else { return Ok(()) };
+        let Sizing::Given(size) = self.sizing else { return Ok(None) };
         match &mut self.count {
-            _ if !has_digits || rows.alphabet.symbols.is_none() => Ok(()),
-            Some(count) => count.check_against_digits(&rows.alphabet, size),
-            None if head.name.is_some() || rows.depth() > 0 => Ok(()),
+            _ if self.boards > 0 || !has_digits() => {}
+            Some(count) => count.check_against_digits(&row.alphabet, size)?,
+            None if head.name.is_some() || depth > 0 => {}
             None => {
-                Err(Error::invalid(format!("found a row of digits, {NEEDS_COUNT}"))
-                    .at(rows.place()))
+                let message = format!("found a row of digits, {NEEDS_COUNT}");
+                return Err(Error::invalid(message).at(self.rows.place()));
             }
         }
+        Ok(Some(size))
     }
 
-    /// Begins a new block, if the last row stands below a blank line or a name.
-    fn follow_blocks(&mut self, size: Size, rows_above: usize, head: &Head) -> Result<(), Error> {
-        let row = self.boards * size.rows() as u64 + rows_above as u64;
-        let is_below_name = rows_above == 0 && head.name.is_some();
-        if self.rows.above.any || self.block.is_closed || row == 0 || is_below_name {
-            self.block.check(row, size)?;
-            self.block = Block { first_row: row, first_line: self.rows.number, is_closed: false };
-        }
-        Ok(())
-    }
-
-    /// Whether a board of its own size, whose rows so far are `found`, ends before the next line.
+    /// Whether the board, whose rows so far are `found`, ends before the next row.
     fn ends_here(&self, source: &mut Source<'_>, head: &Head, found: Size) -> Result<bool, Error> {
         let stated = head.stated();
-        if stated.is_some_and(|size| found.rows() < size.rows() && !shape::is_flat(found, size)) {
-            return Ok(false);
+        let is_short = |size: Size| found.rows() < size.rows() && !shape::is_flat(found, size);
+        if head.size.is_some() || self.rows.has_more || stated.is_some_and(is_short) {
+            return Ok(head.size.is_some_and(|size| found.rows() == size.rows()));
         }
         let Some(next) = source.peek_head()?.filter(|next| !next.above.any) else {
             return Ok(true);
         };
-        if titles::is_name(next, &self.rows.alphabet) {
+        if titles::is_name(next, &self.rows.row.alphabet) {
             // A mistyped row would cut a board in two, so a name must be unlike the rows above it too.
-            return if stated.is_none() { self.check_name(next, found) } else { Ok(()) }
-                .map(|()| true);
+            return stated.map_or_else(|| self.check_name(next, found), |_| Ok(())).map(|()| true);
         }
-        let is_like_last = next.as_size().is_some() && next.shape() == self.rows.line.shape();
-        let place = stated.map(|size| (size, next.number));
+        let is_like_last = next.as_size().is_some() && next.shape() == self.rows.row.line.shape();
+        let place = Place::new(next.number, 1);
         if (stated.is_some() || !is_like_last)
             && let Some(next) = self.take_size_line(source)?.filter(|next| next.stated().is_some())
         {
             source.put_back(next.line);
             return Ok(true);
         }
-        let Some((size, line)) = place else { return Ok(false) };
-        Err(Error::invalid(format!("found another row, but the line above the board says {size}"))
-            .at(Place::new(line, 1)))
+        let Some(size) = stated else { return Ok(false) };
+        let message = format!("found another row, but the line above the board says {size}");
+        Err(Error::invalid(message).at(place))
     }
 
     /// Fails if `name` is like a row of a board of this size, which does not show that none is missing.
     fn check_name(&self, name: &Line, size: Size) -> Result<(), Error> {
         let is_of_game = self.maker.rules.game.is_some_and(|game| game.size() == size);
-        if size.rows() == size.columns() || is_of_game {
-            return Ok(());
-        }
-        titles::check_is_no_row(name, &self.rows, size, false)
+        let is_whole = size.rows() == size.columns() || is_of_game;
+        if is_whole { Ok(()) } else { titles::check_is_no_row(name, &self.rows.row, size, false) }
     }
 
     /// Checks the rows of a board against its head.
-    fn finish(
-        &self,
-        sheet: Sheet,
-        head: &Head,
-        source: &mut Source<'_>,
-        remarks: &mut Remarks,
-    ) -> Result<Board, Error> {
+    fn finish(&self, sheet: Sheet, head: &Head, source: &mut Source<'_>) -> Result<Board, Error> {
         let found = sheet.draft.size();
         let is_in_next_board =
-            |next: &Line| next.above.any || titles::is_name(next, &self.rows.alphabet);
+            |next: &Line| next.above.any || titles::is_name(next, &self.rows.row.alphabet);
         match (head.size, &head.size_line, &head.name) {
             // Only rows of hexagons can get here without one of the full width.
-            (Some(size), ..) if size != found => {
+            (Some(size), ..) if size != found && !shape::is_flat(found, size) => {
                 let message = format!("case {} is {found}, expected {size}", self.boards + 1);
                 return Err(Error::invalid(message).at(self.rows.place()).with_hint(Hint::Size));
             }
-            // A name that is like a row may be a mistyped one. It is not, if the board ends in its place.
+            // A name that is like a row may be a mistyped row, unless a blank line, another name or
+            // the end follows the board, and so shows that no row of the next one was taken for it.
             (Some(size), _, Some(name))
                 if matches!(self.sizing, Sizing::Given(_))
                     && (self.boards > 0 || self.count.is_some()) =>
             {
-                if let Err(error) = titles::check_is_no_row(name, &self.rows, size, false)
+                if let Err(error) = titles::check_is_no_row(name, &self.rows.row, size, false)
                     && source.head_is(|next| !is_in_next_board(next))?
                 {
                     return Err(error);
                 }
             }
-            (None, Some(first), _) => first.check(found)?,
+            (None, Some(first), _) if first.stated().is_some() || self.has_sizes != Some(false) => {
+                first.check(found, true)?
+            }
             (None, None, Some(name)) if self.rows.depth() == 0 => self.check_name(name, found)?,
+            (None, None, _)
+                if found.columns() == self.maker.rules.game().size().cells()
+                    && found.rows() != found.columns()
+                    && self.rows.depth() == 1 =>
+            {
+                let message = format!(
+                    "this list could be one board of {found}, or hold a whole board in each row"
+                );
+                return Err(Error::invalid(message).at(self.rows.place()).with_hint(Hint::Size));
+            }
             _ => {}
         }
         let stated = head.size.or(head.stated()).or(self.maker.rules.game.map(|game| game.size()));
-        sheet.board(stated, remarks).map_err(|error| match error.hint() {
+        sheet.board(stated, source).map_err(|error| match error.hint() {
             Some(Hint::Size | Hint::Fold(..) | Hint::ExactSize(..)) => {
                 error.with_hint(Hint::SizeLine)
             }
@@ -348,22 +319,12 @@ impl Boards {
         })
     }
 
-    /// Fails if the input has ended inside a board, of which so many `rows` were read.
-    fn check_end(&self, rows: usize, head: &Head, source: &Source<'_>) -> Result<(), Error> {
-        if let Sizing::Given(size) = self.sizing
-            && self.block.first_row > 0
-        {
-            self.block.check(self.boards * size.rows() as u64 + rows as u64, size)?;
-        }
-        if head.size.is_none() && head.name.is_none() && head.size_line.is_none() {
-            return Ok(());
-        }
-        let expected = head.size.map_or("its rows".into(), |size| counted(size.rows(), "row"));
-        let message = format!(
-            "the input ends inside case {}: expected {expected}, found {rows}",
-            self.boards + 1
-        );
-        Err(Error::invalid(message).at(source.end()))
+    /// The error for an input that has ended inside a board, of which so many `rows` were read.
+    fn ends_early(&self, rows: usize, head: &Head, source: &Source<'_>) -> Error {
+        let (case, expected) = (self.boards + 1, counted(head.size.map_or(0, Size::rows), "row"));
+        let message =
+            format!("the input ends inside case {case}: expected {expected}, found {rows}");
+        Error::invalid(message).at(source.end())
     }
 
     /// A fault in the very first row is most likely one of the size, or of the kind of file.
@@ -385,7 +346,7 @@ impl Boards {
             Sizing::Judge(dialect) if error.kind() == ErrorKind::Invalid => {
                 error.with_context(&dialect.describe_input()).with_hint(Hint::Dialect)
             }
-            _ => error,
+            _ => self.count.iter().fold(error, |error, count| count.explain(error)),
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::format::spec::{Settings, Sizes};
 use crate::format::text::{Alphabet, Input, Line, Role, RowReader, Source, titles};
 use crate::format::wiring;
 use crate::puzzle::Symbols;
-use crate::puzzle::error::{Error, Hint, Remark, Remarks};
+use crate::puzzle::error::{Error, Hint, Remark};
 
 /// The puzzles of a judge file or a pack, read as they are asked for. After an error there are no
 /// more.
@@ -23,7 +23,6 @@ use crate::puzzle::error::{Error, Hint, Remark, Remarks};
 pub struct Cases<R> {
     input: Input<R>,
     form: Form,
-    remarks: Remarks,
     /// How many cases have been given.
     given: u64,
     is_finished: bool,
@@ -41,26 +40,25 @@ impl<R: Read> Cases<R> {
         settings: &Settings,
         dialect: Dialect,
     ) -> Result<Self, Error> {
-        let mut remarks = Remarks::default();
         let form = if dialect == Dialect::TURN_OVER {
-            Form::tell(input.source(), settings, &mut remarks)
+            Form::tell(input.source(), settings)
         } else {
-            Form::of_judge(input.source(), dialect, &mut remarks)
+            Form::of_judge(input.source(), dialect)
         };
-        let form = form.map_err(|error| error.after(&remarks.all))?;
-        Ok(Self { input, form, remarks, given: 0, is_finished: false })
+        let form = form.map_err(|error| error.after(&input.remarks.all))?;
+        Ok(Self { input, form, given: 0, is_finished: false })
     }
 
     /// The notes so far on what was skipped, in order.
     pub fn remarks(&self) -> &[Remark] {
-        &self.remarks.all
+        &self.input.remarks.all
     }
 
     /// The symbols in which the last case was written.
     pub fn symbols(&self) -> &Symbols {
         static NUMBERS: Symbols = Symbols::NUMBERS;
         match &self.form {
-            Form::Text(pack) => pack.rows.alphabet.symbols.as_ref().unwrap_or(&NUMBERS),
+            Form::Text(pack) => pack.rows.row.alphabet.symbols.as_ref().unwrap_or(&NUMBERS),
             Form::Json(pack) => &pack.symbols,
         }
     }
@@ -72,7 +70,7 @@ impl<R: Read> Cases<R> {
         if let Form::Text(pack) = &mut self.form
             && !self.is_finished
         {
-            pack.take_plain(self.input.source(), usize::MAX, |board| run.boards.push(board));
+            pack.take_plain(self.input.source(), pack.wanted(), |board| run.boards.push(board));
             run.first_number = self.given + 1;
             run.labels = pack.maker.packed_labels();
             self.given += run.boards.len() as u64;
@@ -82,71 +80,63 @@ impl<R: Read> Cases<R> {
 
 impl Form {
     /// Tells the form of the file from its first line that is no title or setting.
-    fn tell(
-        source: &mut Source<'_>,
-        given: &Settings,
-        remarks: &mut Remarks,
-    ) -> Result<Self, Error> {
+    fn tell(source: &mut Source<'_>, given: &Settings) -> Result<Self, Error> {
         // Rules that fit no board of the size given are refused before any input is waited for.
         if let Some(size) = given.size() {
-            CaseMaker::new(given, remarks)?.lay_on(size)?;
+            CaseMaker::new(given)?.lay_on(size)?;
         }
         given.prepare(source);
-        let alphabet = given.alphabet();
-        if !values::begins(source, alphabet.is_ragged)? && wiring::begins(source, &alphabet)? {
+        if !values::begins(source, given)? && wiring::begins(source, &given.alphabet())? {
             let error = Error::invalid("this is one button puzzle, expected a file of boards");
             return Err(error.with_hint(Hint::OnePuzzle));
         }
         let is_data = |source: &mut Source<'_>, settings: &Settings| {
             let is_number =
                 |line: &Line| count::leading_number(line).is_some() || line.as_size().is_some();
-            Ok(source.head_is(is_number)? || values::begins(source, settings.alphabet().is_ragged)?)
+            Ok(source.head_is(is_number)? || values::begins(source, settings)?)
         };
         let preamble = Preamble::take(source, given, &is_data)?;
-        Self::below(&preamble, source, remarks).map_err(|error| preamble.locate(error, given))
+        Self::below(&preamble, source).map_err(|error| preamble.locate(error, given))
     }
 
-    fn below(
-        preamble: &Preamble,
-        source: &mut Source<'_>,
-        remarks: &mut Remarks,
-    ) -> Result<Self, Error> {
+    fn below(preamble: &Preamble, source: &mut Source<'_>) -> Result<Self, Error> {
         let settings = &preamble.settings;
         let mut rows = RowReader::new(settings.alphabet());
-        if values::begins(source, rows.alphabet.is_ragged)? {
-            titles::note(&preamble.titles, remarks);
+        if values::begins(source, settings)? {
+            titles::note(source, &preamble.titles);
             return Ok(Self::Json(Box::new(Values::new(source, settings.clone())?)));
         }
-        let mut maker = CaseMaker::new(settings, remarks)?;
+        let mut maker = CaseMaker::new(settings)?;
         let size = settings.size().unwrap_or(maker.rules.game().size());
-        let is_each = settings.size == Some(Sizes::Each);
 
-        // The last title is the name of the first board, unless the count stands between them.
-        let mut titles = preamble.titles.clone();
-        let has_count =
-            !is_each && count::begins(source, &rows.alphabet, size, !titles.is_empty())?;
-        let name = titles.pop_if(|title| !has_count && titles::is_name(title, &rows.alphabet));
-        titles::note(&titles, remarks);
-        let count = if has_count { Count::read(source, &mut rows)? } else { None };
+        // The last title is the name of the first board, unless the count or another name follows it.
+        let (mut titles, alphabet) = (preamble.titles.clone(), settings.alphabet());
+        let has_none = match settings.size {
+            Some(Sizes::Each) => !count::is_above_size(source, &alphabet)?,
+            _ => !titles.is_empty() && count::is_first_row(source, &alphabet, size)?,
+        };
+        let count = if has_none { None } else { Count::take(source, &mut rows)? };
+        let is_name = |line: &Line| titles::is_name(line, &alphabet);
+        let lacks_name = count.is_none() && !source.head_is(is_name)?;
+        let name = titles.pop_if(|title| lacks_name && is_name(title));
+        titles::note(source, &titles);
         let sizing = match settings.size {
             Some(Sizes::Each) => Sizing::Own,
-            None if !has_count => Sizing::Usual(size),
+            None if count.is_none() => Sizing::Usual(size),
             _ => maker.lay_on(size).map(|()| Sizing::Given(size))?,
         };
         let mut boards = Boards::new(rows, maker, sizing);
         boards.count = count;
+        let is_below_name = |&line: &u64| name.as_ref().is_some_and(|name| name.number < line);
+        boards.own_setting = preamble.last_setting().filter(is_below_name);
         boards.first_name = name;
-        boards.expects_sizes = settings.header == Some(true);
+        (boards.has_sizes, boards.folds_rows) = (settings.header, settings.stated_size().is_some());
         Ok(Self::Text(Box::new(boards)))
     }
 
     /// Reads what stands above the first case of a judge. Its layout says what each line is, so
     /// nothing is skipped as a title.
-    fn of_judge(
-        source: &mut Source<'_>,
-        dialect: Dialect,
-        remarks: &mut Remarks,
-    ) -> Result<Self, Error> {
+    fn of_judge(source: &mut Source<'_>, dialect: Dialect) -> Result<Self, Error> {
         let rows = RowReader::new(Alphabet::new(Role::Board, 2, Some(dialect.symbols())));
         let mut boards = Boards::new(rows, CaseMaker::of_judge(dialect), Sizing::Judge(dialect));
         let Some(first) = source.peek_head()? else {
@@ -156,11 +146,11 @@ impl Form {
             if !count::leading_number(first).is_some_and(|(_, end)| first.is_blank_from(end)) {
                 return Err(boards.explain(first.unexpected("the number of cases")));
             }
-            boards.count = Count::read(source, &mut boards.rows)?;
+            boards.count = Count::take(source, &mut boards.rows)?;
             if let (Some(count), Some(most)) = (&boards.count, most)
                 && count.boards > most as u64
             {
-                remarks.note(format!("{dialect} has at most {most} cases in an input"));
+                source.note(format!("{dialect} has at most {most} cases in an input"));
             }
         }
         Ok(Self::Text(Box::new(boards)))
@@ -176,8 +166,8 @@ impl<R: Read> Iterator for Cases<R> {
             return None;
         }
         let stones = match &mut self.form {
-            Form::Text(pack) => pack.next(self.input.source(), &mut self.remarks),
-            Form::Json(pack) => pack.next(self.input.source(), &mut self.remarks),
+            Form::Text(pack) => pack.next(self.input.source()),
+            Form::Json(pack) => pack.next(self.input.source()),
         };
         self.is_finished = !matches!(stones, Ok(Some(_)));
         self.given += 1;
@@ -187,6 +177,6 @@ impl<R: Read> Iterator for Cases<R> {
 
 impl<R> fmt::Debug for Cases<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Cases").field("remarks", &self.remarks.all).finish_non_exhaustive()
+        f.debug_struct("Cases").field("remarks", &self.input.remarks.all).finish_non_exhaustive()
     }
 }

@@ -3,9 +3,9 @@
 //! Where stones are digits, a row can pass for a count, and reading it as one would shift every
 //! board by a row. So there the count is required, unless a name shows where the first board begins.
 
-use crate::format::text::{Alphabet, Line, RowReader, Source, titles};
+use crate::format::text::{Alphabet, Line, RowReader, SizeLine, Source, titles};
 use crate::puzzle::Size;
-use crate::puzzle::error::{Error, Place, Remarks, counted, is_space, printable, quoted};
+use crate::puzzle::error::{Error, counted, is_space, printable, quoted};
 
 pub(super) const NEEDS_COUNT: &str = "expected the number of cases: where stones are digits it must come first, with no leading zero";
 
@@ -27,38 +27,49 @@ pub(super) fn leading_number(line: &Line) -> Option<(String, usize)> {
     (!digits.is_empty() && stands_alone).then_some((digits, end))
 }
 
-/// Looks ahead: whether the next line is the count, above boards of this size.
-pub(super) fn begins(
+/// Looks ahead: whether the next line, which stands below a name and could be the count, is the first
+/// row of a board of this size. It is if the next name, or the end, comes after that board's rows.
+pub(super) fn is_first_row(
     source: &mut Source<'_>,
     alphabet: &Alphabet,
     size: Size,
-    follows_title: bool,
 ) -> Result<bool, Error> {
-    let Some(line) = source.peek_head()? else { return Ok(false) };
-    let Some((digits, end)) = leading_number(line) else { return Ok(false) };
-    if !line.is_blank_from(end) {
-        // More may follow the count only where the whole file is on that line.
-        return Ok(source.peek_second()?.is_none());
+    let is_as_wide = |line: &Line| line.shape().0 == size.columns() || alphabet.is_ragged;
+    if !source.head_is(|line| leading_number(line).is_some() && is_as_wide(line))? {
+        return Ok(false);
     }
-    if !follows_title || digits.len() != size.columns() && !alphabet.is_ragged {
-        return Ok(true);
+    let after = source.peek_lines(size.rows() + 1)?.get(size.rows()..);
+    Ok(after.is_some_and(|after| after.iter().all(|next| titles::is_name(next, alphabet))))
+}
+
+/// Looks ahead: whether the line after the next is the size of a board. Among boards of their own
+/// sizes, a number is the count only there.
+pub(super) fn is_above_size(source: &mut Source<'_>, alphabet: &Alphabet) -> Result<bool, Error> {
+    if !source.head_is(|line| leading_number(line).is_some())? {
+        return Ok(false);
     }
-    // Below a name, it is the first row if the next name, or the end, comes after a board's rows.
-    let lines = source.peek_lines(size.rows() + 1)?;
-    let is_row_next = lines.get(size.rows()).is_some_and(|next| !titles::is_name(next, alphabet));
-    Ok(lines.len() < size.rows() || is_row_next)
+    let number = source.take_line()?.unwrap_or_default();
+    let size = SizeLine::take(source, alphabet, false)?.filter(|next| next.stated().is_some());
+    let is_above_size = size.map(|size| source.put_back(size.line)).is_some();
+    source.put_back(number);
+    Ok(is_above_size)
 }
 
 impl Count {
-    /// Takes the line of which [`begins`] held. If the boards are on it too, `rows` goes on there.
-    pub(super) fn read(
+    /// Takes the next line if it is a count. The boards may follow on that line if it is the only
+    /// one, and `rows` then goes on there.
+    pub(super) fn take(
         source: &mut Source<'_>,
         rows: &mut RowReader,
     ) -> Result<Option<Self>, Error> {
-        let line = source.take_line()?.unwrap_or_default();
+        let Some(line) = source.peek_head()?.cloned() else { return Ok(None) };
         let Some((digits, end)) = leading_number(&line) else { return Ok(None) };
-        if !line.is_blank_from(end) {
-            rows.start_within(line.clone(), end + 1);
+        if line.is_blank_from(end) {
+            source.take_line()?;
+        } else if source.peek_second()?.is_none() {
+            rows.from = end + 1;
+        } else {
+            return Ok(None);
         }
         let boards = digits.parse().unwrap_or(u64::MAX);
         Ok(Some(Self { boards, line, digits, could_be_row: false }))
@@ -77,13 +88,8 @@ impl Count {
         Ok(())
     }
 
-    /// Compares the count with the boards `found` by the `end` of the input.
-    pub(super) fn check_total(
-        &self,
-        found: u64,
-        end: Place,
-        remarks: &mut Remarks,
-    ) -> Result<(), Error> {
+    /// Compares the count with the boards that were `found` in all of `source`.
+    pub(super) fn check_total(&self, found: u64, source: &mut Source<'_>) -> Result<(), Error> {
         if found == 0 {
             self.check_no_leading_zero()?;
         }
@@ -93,12 +99,21 @@ impl Count {
             counted(printable(&self.digits, 24), "case")
         );
         if found < self.boards || found > self.boards && self.could_be_row {
-            return Err(Error::invalid(mismatch).at(end));
+            return Err(Error::invalid(mismatch).at(source.end()));
         }
         if found > self.boards {
-            remarks.note(format!("{mismatch}: the rest were not answered"));
+            source.note(format!("{mismatch}: the rest were not answered"));
         }
         Ok(())
+    }
+
+    /// Adds to a fault in the boards that the count may have been their first row.
+    pub(super) fn explain(&self, error: Error) -> Error {
+        let context = format!(
+            "line {} was read as the number of cases, which must come first",
+            self.line.number
+        );
+        if self.could_be_row { error.with_context(&context) } else { error }
     }
 
     fn check_no_leading_zero(&self) -> Result<(), Error> {

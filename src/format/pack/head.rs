@@ -2,7 +2,7 @@
 
 use crate::format::dialect::{Dialect, Framing, Sizes};
 use crate::format::text::{Line, SizeLine, Source};
-use crate::puzzle::error::{Error, Remarks, is_space, printable};
+use crate::puzzle::error::{Error, is_space, printable};
 use crate::puzzle::{Size, limits};
 
 #[derive(Default)]
@@ -25,11 +25,10 @@ pub(super) fn of_judge(
     dialect: Dialect,
     boards: u64,
     source: &mut Source<'_>,
-    remarks: &mut Remarks,
 ) -> Result<Option<Head>, Error> {
     let Some(first) = source.take_line()? else {
         if let Framing::NamedUntil(end) = dialect.0.framing {
-            remarks.note(format!("the input lacks its last line, `{end}`"));
+            source.note(format!("the input lacks its last line, `{end}`"));
         }
         return Ok(None);
     };
@@ -37,8 +36,8 @@ pub(super) fn of_judge(
     match dialect.0.framing {
         Framing::OneBoard if boards > 0 => return Err(first.unexpected("the end of the input")),
         Framing::NamedUntil(end) if first.trimmed() == end => {
-            if let Some(more) = source.peek_head()? {
-                remarks.note(format!("line {} is after `{end}`, and was not read", more.number));
+            if let Some(more) = source.peek_head()?.map(|line| line.number) {
+                source.note(format!("line {more} is after `{end}`, and was not read"));
             }
             return Ok(None);
         }
@@ -65,7 +64,7 @@ pub(super) fn of_judge(
     let size = size.ok_or_else(|| line.unexpected(expected))?;
     dialect.rules().check(size).map_err(|error| error.at(line.start()))?;
     if !sizes.allow(size) {
-        remarks.note(format!("line {} gives {size}, but {dialect} has {sizes}", line.number));
+        source.note(format!("line {} gives {size}, but {dialect} has {sizes}", line.number));
     }
     Ok(Some(Head { size: Some(size), ..head }))
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::case::{Stones, TURN_OVER};
 use crate::format::dialect::Dialect;
-use crate::format::spec::{Builder, Settings};
+use crate::format::spec::Settings;
 use crate::format::text::Line;
 use crate::puzzle::bits::Bits;
-use crate::puzzle::error::{Error, Remarks};
+use crate::puzzle::error::Error;
 use crate::puzzle::{Board, Frame, Grid, Labels, Puzzle, Rules, Size, limits};
 
 #[derive(Default)]
@@ -19,8 +19,8 @@ pub(super) struct CaseMaker {
 }
 
 impl CaseMaker {
-    pub(super) fn new(settings: &Settings, remarks: &mut Remarks) -> Result<Self, Error> {
-        let rules = Builder::under(settings, remarks)?.rules()?;
+    pub(super) fn new(settings: &Settings) -> Result<Self, Error> {
+        let rules = settings.rules()?;
         let symbols = settings.spec.symbols.clone();
         let labels = Labels { game: rules.game, symbols, ..Labels::default() };
         Ok(Self { rules, labels: Arc::new(labels), frame: None })

@@ -1,6 +1,5 @@
 //! Files of many puzzles: judge files, and packs in text or JSON.
 
-mod blocks;
 mod boards;
 mod case;
 mod cases;

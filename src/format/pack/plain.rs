@@ -1,22 +1,22 @@
 //! Clean 4×4 boards straight from the input's buffer, in a few word operations each.
 
-/// Hands `take` up to `most` boards from the start of `bytes`, for as long as each is four lines
-/// of just `white` and `black`, after any empty lines. Returns the bytes and the lines that they had.
+use crate::format::text::Source;
+
+/// Hands `take` up to `most` boards from what `source` has at hand, for as long as each is four
+/// lines of just `white` and `black`, after any empty lines. Returns their number.
 ///
 /// Bit `4·row + column` of a board is set for black. Anything else is left to the full reader.
 #[inline]
 pub(super) fn take_boards(
-    bytes: &[u8],
+    source: &mut Source<'_>,
     [white, black]: [u8; 2],
-    most: usize,
+    most: u64,
     mut take: impl FnMut(u16),
-) -> (usize, u64) {
+) -> u64 {
     let pair = Pair::new(white, black);
-    let mut rest = bytes;
-    let mut lines = 0;
-    for _ in 0..most {
-        let mut start = rest;
-        let mut empty_lines = 0;
+    let (mut rest, mut boards, mut lines) = (source.at_hand(), 0, 0);
+    while boards < most {
+        let (mut start, mut empty_lines) = (rest, 0);
         while let [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] = start {
             start = after;
             empty_lines += 1;
@@ -27,10 +27,12 @@ pub(super) fn take_boards(
             break;
         };
         take(board);
-        rest = after;
-        lines += empty_lines + 4;
+        (rest, boards, lines) = (after, boards + 1, lines + empty_lines + 4);
     }
-    (bytes.len() - rest.len(), lines)
+    if boards > 0 {
+        source.skip_to(rest.len(), lines);
+    }
+    boards
 }
 
 /// Two symbols, ready to be compared with eight stones at once.

@@ -1,38 +1,55 @@
 //! From a stated puzzle to a checked one: the one place where keys and values become rules.
 
+use std::sync::Arc;
+
 use super::rows::Form;
 use super::rows_in::at_its_cell;
-use super::{Colors, GoalSpec, PuzzleSpec, Rows, Settings, goal};
+use super::{Colors, GoalSpec, KEYS, Key, PuzzleSpec, Rows, Settings};
 use crate::format::flip;
-use crate::format::text::board::{self, Expected};
 use crate::format::text::shape::{Shape, folded, is_flat};
-use crate::format::text::{Alphabet, Draft, Input, Role, RowReader, SizeLine};
-use crate::puzzle::bits::Bits;
-use crate::puzzle::error::{Error, Hint, Remarks, counted};
-use crate::puzzle::limits::{self, ANY_GRID};
-use crate::puzzle::{Board, Button, Goal, Mechanism, Picture, Press, Puzzle, Rules, Size, Symbols};
+use crate::format::text::{Alphabet, Input, Role, RowReader, SizeLine, board};
+use crate::puzzle::error::{Error, Hint, Remark, counted, quoted};
+use crate::puzzle::limits;
+use crate::puzzle::{
+    Board, Button, Ends, Frame, Goal, Grid, Mechanism, Picture, Puzzle, Rules, Size, Symbols,
+    Wiring,
+};
 use crate::verify::{Claim, verify};
 
 /// Up to this size, solving a level once more to check it takes no time to speak of.
 const MAX_RECHECKED_STONES: usize = 100;
 
-/// Builds one puzzle. Each result is the puzzle, and the symbols in which to show it.
+/// A puzzle, and what was learnt in reading it.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The symbols in which it was written, and so should be shown.
+    pub symbols: Symbols,
+    /// What was skipped or assumed.
+    pub remarks: Vec<Remark>,
+}
+
+/// Builds one puzzle.
 pub(crate) struct Builder<'a> {
     /// What the input states, with the caller's settings laid over it.
     spec: PuzzleSpec,
     /// Where the input is a level from `generate`: its plan, which shows its rules.
     level_plan: Option<Rows>,
     settings: &'a Settings,
-    pub(crate) remarks: &'a mut Remarks,
 }
 
 impl<'a> Builder<'a> {
-    pub(crate) fn new(
-        mut stated: PuzzleSpec,
-        settings: &'a Settings,
-        remarks: &'a mut Remarks,
-    ) -> Result<Self, Error> {
+    pub(crate) fn new(mut stated: PuzzleSpec, settings: &'a Settings) -> Result<Self, Error> {
         // A line of `generate` is read by the puzzle file in it.
+        let is_of_puzzle =
+            |key: &Key| !matches!(key.name, "goal" | "fewest" | "name") && stated.is_set(key.name);
+        if stated.puzzle.is_some() && (stated.status.is_none() || KEYS.iter().any(is_of_puzzle)) {
+            return Err(Error::invalid(
+                "`puzzle` holds the board and all the rules of a level, so none may stand beside it",
+            ));
+        }
         let stated = stated.puzzle.take().map_or(stated, |file| *file);
         let mut spec = stated.overridden_by(&settings.spec)?;
         spec.symbols.take_if(|symbols| symbols.is_numbers());
@@ -40,46 +57,42 @@ impl<'a> Builder<'a> {
             return Err(Error::invalid("`goal` and `target` cannot both be given"));
         }
         let level_plan = spec.plan.take().filter(|_| spec.is_level());
-        Ok(Self { spec, level_plan, settings, remarks })
+        Ok(Self { spec, level_plan, settings })
     }
 
     /// For an input that states nothing but its stones.
-    pub(crate) fn under(settings: &'a Settings, remarks: &'a mut Remarks) -> Result<Self, Error> {
-        Self::new(PuzzleSpec::default(), settings, remarks)
+    pub(crate) fn under(settings: &'a Settings) -> Result<Self, Error> {
+        Self::new(PuzzleSpec::default(), settings)
     }
 
     /// The puzzle whose stones are in the spec itself.
-    pub(crate) fn puzzle(mut self) -> Result<(Puzzle, Symbols), Error> {
-        if self.spec.buttons.is_none() && (self.spec.names.is_some() || self.spec.labels.is_some())
-        {
-            return Err(Error::invalid(
-                "missing key `buttons`, which `names` and `labels` are for",
-            ));
-        }
-        let flip_id = self.spec.flip_id();
-        match (self.spec.board.take(), self.spec.start.take(), self.spec.buttons.is_some()) {
-            (Some(rows), None, false) => match flip_id {
-                Some(id) => {
-                    self.flip(flip::parse(&id).map_err(|error| error.in_value_of("board"))?)
-                }
-                None => self.grid("board", rows),
-            },
-            (None, Some(Rows(Form::Flat(_))), false) if self.settings.size().is_none() => {
-                let why = "a `start` that is one list belongs to a button puzzle, whose file or generated level needs its buttons beside it; a board is a list of rows";
-                Err(Error::invalid(format!("missing key `buttons`: {why}")))
+    pub(crate) fn puzzle(mut self) -> Result<Reading, Error> {
+        let (flip_id, has_buttons) = (self.spec.flip_id(), self.spec.buttons.is_some());
+        let has_names = self.spec.names.is_some() || self.spec.labels.is_some();
+        let fault = match (self.spec.board.take(), self.spec.start.take()) {
+            _ if has_names && !has_buttons => {
+                "missing key `buttons`, which `names` and `labels` are for"
             }
-            (None, Some(rows), false) => self.grid("start", rows),
-            (None, Some(rows), true) => self.buttons("start", rows),
-            (None, None, false) => Err(Error::invalid("missing key `board`")),
-            (None, None, true) => Err(Error::invalid("missing key `start`")),
-            (Some(_), ..) => Err(Error::invalid(
-                "`board` is for a grid, and `start` with `buttons` for a button puzzle: give one or the other",
-            )),
-        }
+            (None, Some(rows)) if has_buttons => return self.buttons("start", rows),
+            (None, Some(Rows(Form::Flat(_)))) if self.settings.size().is_none() => {
+                "missing key `buttons`: a `start` that is one list belongs to a button puzzle, whose file or generated level needs its buttons beside it; a board is a list of rows"
+            }
+            (None, Some(rows)) => return self.grid("start", rows),
+            (Some(rows), None) if !has_buttons => {
+                let Some(id) = flip_id else { return self.grid("board", rows) };
+                return self.flip(flip::parse(&id).map_err(|error| error.in_value_of("board"))?);
+            }
+            (None, None) if has_buttons => "missing key `start`",
+            (None, None) => "missing key `board`",
+            (Some(_), _) => {
+                "`board` is for a grid, and `start` with `buttons` for a button puzzle: give one or the other"
+            }
+        };
+        Err(Error::invalid(fault))
     }
 
     /// The rules and goal. A picture is read last, since its text depends on the colours.
-    pub(crate) fn rules(&mut self) -> Result<Rules, Error> {
+    pub(crate) fn rules(&self) -> Result<Rules, Error> {
         self.check_mechanism()?;
         let spec = &self.spec;
         let usual = spec.game.map_or_else(Rules::default, Rules::new);
@@ -97,27 +110,23 @@ impl<'a> Builder<'a> {
         }
         rules.goal = self.goal()?;
         if let Some(rows) = self.spec.locked.clone() {
-            let alphabet = Alphabet::new(Role::Locks, 2, None).with_ragged_rows(self.is_hex());
-            let (locks, _) = self.board_in("locked", rows, alphabet)?;
-            if let Some((_, mark)) = locks.stones().first_at_least(2) {
+            let locks = self.rows_in("locked", rows, Role::Locks)?.0.stones().clone();
+            if let Some((_, mark)) = locks.first_at_least(2) {
                 let message = format!("the mark {mark} is out of range, expected 0 to 1");
                 return Err(self.blame("locked", Error::invalid(message)));
             }
-            rules.locked = Some(folded(locks, self.settings.size()).into_parts().0);
+            rules.locked = Some(locks);
         }
-        Ok(rules)
+        Ok(self.settings.size().into_iter().fold(rules, with_folded_rows))
     }
 
     /// Checks the keys that only a button puzzle may have.
     fn check_mechanism(&self) -> Result<(), Error> {
         let spec = &self.spec;
         let stone_colors = spec.colors.as_ref().and_then(Colors::each);
-        let rules = [
-            ("a list of `colors`", stone_colors.is_some()),
-            ("`stops`", spec.stops == Some(true)),
-            ("`reversible`", spec.reversible == Some(true)),
-        ];
-        if let Some((rule, _)) = rules.iter().find(|rule| rule.1 && spec.buttons.is_none()) {
+        let key = ["stops", "reversible"].into_iter().find(|key| spec.is_set(key));
+        let rule = stone_colors.map(|_| "a list of `colors`".into()).or(key.map(quoted));
+        if let Some(rule) = rule.filter(|_| spec.buttons.is_none()) {
             return Err(Error::invalid(format!(
                 "{rule} is for a button puzzle, with `start` and `buttons`, but this is a board on a grid"
             )));
@@ -125,31 +134,20 @@ impl<'a> Builder<'a> {
         stone_colors.into_iter().flatten().try_for_each(|&colors| limits::check_colors(colors))
     }
 
-    fn is_hex(&self) -> bool {
-        self.spec.press == Some(Press::HEX)
-    }
-
     /// The puzzle on a board that was written in the symbols `found`.
     pub(crate) fn on_grid(
-        &mut self,
+        &self,
         board: Board,
-        mut rules: Rules,
+        rules: Rules,
         found: Symbols,
-    ) -> Result<(Puzzle, Symbols), Error> {
+    ) -> Result<Reading, Error> {
         let mut board = self.sized(board)?;
         // An older level has 0 at its holes, which only the rules of a cube can put back.
         if self.level_plan.is_some() && board.holes().is_none() {
             let holes = rules.usual_holes(board.size())?;
             board = board.with_holes(holes.iter().flat_map(|holes| holes.ones()))?;
         }
-        // A target or locks in one row are folded as the board is.
-        let size = board.size();
-        rules.locked = rules.locked.map(|locks| folded(locks.into(), Some(size)).into_parts().0);
-        if let Some(Goal::Picture(picture)) = &mut rules.goal
-            && is_flat(picture.stones().size(), size)
-        {
-            *picture = picture.clone().reshaped(size);
-        }
+        let rules = with_folded_rows(rules, board.size());
         let puzzle = Puzzle::new(board, &rules).map_err(|error| {
             if self.level_plan.is_some() { error.with_hint(Hint::Rules) } else { error }
         })?;
@@ -158,28 +156,24 @@ impl<'a> Builder<'a> {
     }
 
     /// The puzzle of a Flip game, which has its own wiring and the goal white.
-    pub(crate) fn flip(&mut self, game: flip::Game) -> Result<(Puzzle, Symbols), Error> {
-        const KIND: &str = "a Flip game ID";
-        refuse(KIND, "symbols", self.spec.symbols.is_some())?;
-        let rules = self.own_wiring_rules(KIND)?;
+    pub(crate) fn flip(&self, (wiring, start): (Wiring, Grid)) -> Result<Reading, Error> {
+        refuse(&self.spec, "a Flip game ID", "symbols game press wrap")?;
+        let rules = self.rules()?;
         PuzzleSpec::default().check_colors(self.spec.colors.as_ref())?;
-        let puzzle = game.puzzle(&rules)?;
-        self.check_size(puzzle.start().size())?;
-        Ok(self.labelled(puzzle, Symbols::default()))
+        let wiring = wiring.lit_only(rules.lit_only).locking(rules.locked.as_ref())?;
+        let ends = Ends::new(rules.goal.unwrap_or(Goal::Color(0)), &wiring)?;
+        let frame = Frame { wiring, ends, fewest: rules.fewest };
+        frame.check_limit()?;
+        self.check_size(start.size())?;
+        Ok(self.labelled(Puzzle::framed(Arc::new(frame), start)?, Symbols::default()))
     }
 
     /// The button puzzle whose start is `rows`, the value of `key`.
-    pub(crate) fn buttons(
-        &mut self,
-        key: &'static str,
-        rows: Rows,
-    ) -> Result<(Puzzle, Symbols), Error> {
-        const KIND: &str = "a button puzzle";
-        refuse(KIND, "locked", self.spec.locked.is_some())?;
-        let rules = self.own_wiring_rules(KIND)?;
-        refuse(KIND, "lit_only", rules.lit_only())?;
-        let (start, found) = self.stones_in(key, rows)?;
-        let start = self.sized(start)?;
+    pub(crate) fn buttons(&mut self, key: &'static str, rows: Rows) -> Result<Reading, Error> {
+        refuse(&self.spec, "a button puzzle", "locked game press wrap lit_only")?;
+        let rules = self.rules()?;
+        let (start, found) = self.rows_in(key, rows, Role::Board)?;
+        let start = self.sized(start.into_board())?;
         let stones = start.colors_of_stones();
 
         let steps = self.spec.buttons.take().unwrap_or_default();
@@ -219,7 +213,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Gives a puzzle the name and symbols that were stated for it.
-    fn labelled(&self, mut puzzle: Puzzle, found: Symbols) -> (Puzzle, Symbols) {
+    fn labelled(&self, mut puzzle: Puzzle, found: Symbols) -> Reading {
         let takes_any_color = *puzzle.goal() == Goal::Any;
         let labels = puzzle.labels_mut();
         labels.may_want_all_off = takes_any_color
@@ -228,130 +222,69 @@ impl<'a> Builder<'a> {
             && found != Symbols::letters();
         labels.name.clone_from(&self.spec.name);
         labels.symbols.clone_from(&self.spec.symbols);
-        (puzzle, self.spec.symbols.clone().unwrap_or(found))
+        let symbols = self.spec.symbols.clone().unwrap_or(found);
+        Reading { puzzle, symbols, remarks: Vec::new() }
     }
 
-    fn grid(&mut self, key: &'static str, rows: Rows) -> Result<(Puzzle, Symbols), Error> {
+    fn grid(&self, key: &'static str, rows: Rows) -> Result<Reading, Error> {
         let rules = self.rules()?;
-        let (board, found) = self.stones_in(key, rows)?;
-        let board = if self.spec.is_bare {
-            Shape::default().settle(board, self.settings.stated_size())?
-        } else {
-            board
-        };
+        let (board, found) = self.rows_in(key, rows, Role::Board)?;
+        let mut board = board.into_board();
+        if self.spec.is_bare {
+            board = Shape::default().settle(board, self.settings.stated_size())?;
+        }
         self.on_grid(board, rules, found)
     }
 
-    /// The rules of a puzzle whose buttons are its own, and so takes no game, press or wrap.
-    fn own_wiring_rules(&mut self, kind: &str) -> Result<Rules, Error> {
-        refuse(kind, "game", self.spec.game.is_some())?;
-        refuse(kind, "press", self.spec.press.is_some())?;
-        refuse(kind, "wrap", self.spec.wrap == Some(true))?;
-        self.rules()
-    }
-
-    fn goal(&mut self) -> Result<Option<Goal>, Error> {
+    fn goal(&self) -> Result<Option<Goal>, Error> {
         let symbols = self.spec.symbols.as_ref();
         // A puzzle file has one reading, but a goal that was typed beside it may have two.
-        let typed = self.settings.spec.goal.as_ref();
-        typed
-            .map_or(Ok(()), |goal| goal.check_is_clear(symbols))
-            .map_err(|error| error.in_setting("goal"))?;
-        Ok(Some(match (self.spec.goal.clone(), self.spec.target.clone()) {
+        if let Some(typed) = &self.settings.spec.goal {
+            typed.check_is_clear(symbols).map_err(|error| error.in_setting("goal"))?;
+        }
+        let (key, rows) = match (&self.spec.goal, &self.spec.target) {
             (None, None) => return Ok(None),
-            (None, Some(rows)) => self.picture_in("target", rows)?,
-            (Some(GoalSpec::Stones(rows)), _) => self.picture_in("goal", rows)?,
-            (Some(GoalSpec::Any), _) => Goal::Any,
-            (Some(GoalSpec::White), _) => Goal::Color(0),
-            (Some(GoalSpec::Black), _) => Goal::Color(1),
-            (Some(GoalSpec::Number(number) | GoalSpec::Padded { number, .. }), _) => {
-                Goal::Color(number)
-            }
-            (Some(GoalSpec::Symbol(symbol)), _) => {
-                goal::by_symbol(symbol, symbols).map_err(|error| self.blame("goal", error))?
-            }
-        }))
-    }
-
-    fn stones_in(&mut self, key: &'static str, rows: Rows) -> Result<(Board, Symbols), Error> {
-        self.board_in(key, rows, self.spec.alphabet(Role::Board, self.settings.empty))
-    }
-
-    /// The board that is the value of `key`, and the symbols that it is written in.
-    fn board_in(
-        &mut self,
-        key: &'static str,
-        rows: Rows,
-        alphabet: Alphabet,
-    ) -> Result<(Board, Symbols), Error> {
-        let mut reader = RowReader::new(alphabet);
-        let board = match rows.0 {
-            // Lists are read before the press is known, and so may be ragged.
-            Form::Lists(board) | Form::Flat(board) => match board.stones().lengths() {
-                Some(lengths) if !self.is_hex() => Err(lengths.not_a_rectangle()),
-                _ => return Ok((board, Symbols::default())),
-            },
-            // Only a board that is one text may begin with its size.
-            Form::Text(text) => {
-                self.draft(&text, &mut reader, key == "board").and_then(Draft::board)
-            }
-            Form::Lines(lines) => {
-                let draft = self.draft(&lines.join("\n"), &mut reader, false);
-                draft.map_err(|error| at_its_cell(error, &lines)).and_then(Draft::board)
+            (None, Some(rows)) => ("target", rows),
+            (Some(GoalSpec::Stones(rows)), _) => ("goal", rows),
+            (Some(goal), _) => {
+                return goal
+                    .in_symbols(symbols)
+                    .map(Some)
+                    .map_err(|error| self.blame("goal", error));
             }
         };
-        Ok((
-            board.map_err(|error| self.blame(key, error))?,
-            reader.alphabet.symbols.unwrap_or_default(),
-        ))
+        Ok(Some(Goal::Picture(self.rows_in(key, rows.clone(), Role::Target)?.0)))
     }
 
-    /// The goal picture that is the value of `key`.
-    fn picture_in(&mut self, key: &'static str, rows: Rows) -> Result<Goal, Error> {
-        let mut alphabet = self.spec.alphabet(Role::Target, self.settings.empty);
+    /// The rows that are the value of `key`, and the symbols that they are written in.
+    fn rows_in(
+        &self,
+        key: &'static str,
+        rows: Rows,
+        role: Role,
+    ) -> Result<(Picture, Symbols), Error> {
+        let mut alphabet = self.spec.alphabet(role, self.settings.empty);
         let (text, lines) = match rows.0 {
             Form::Text(text) => (text, Vec::new()),
             Form::Lines(lines) => (lines.join("\n"), lines),
-            _ => {
-                let board = folded(self.board_in(key, rows, alphabet)?.0, self.settings.size());
-                let (stones, gaps) = board.into_parts();
-                let picture = Picture::from(stones).with_open(gaps.iter().flat_map(Bits::ones));
-                return picture.map(Goal::Picture).map_err(|error| self.blame(key, error));
+            // Lists are read before the press is known, and so may be ragged.
+            Form::Lists(board) | Form::Flat(board) => {
+                return match board.stones().lengths() {
+                    Some(lengths) if !alphabet.is_ragged => {
+                        Err(self.blame(key, lengths.not_a_rectangle()))
+                    }
+                    _ if role == Role::Target => Ok((Picture::of_gaps(board), Symbols::default())),
+                    _ => Ok((board.into(), Symbols::default())),
+                };
             }
         };
-        // Where the symbols have no digit among them, a target may be in digits.
-        let is_in_digits = text.contains(|c: char| c.is_ascii_digit());
-        if is_in_digits && self.spec.symbols.as_ref().is_some_and(|symbols| !symbols.has_digits()) {
-            self.remarks.note(
-                "the target's digits were read as the numbers of colours, and not as symbols",
-            );
-            alphabet = Alphabet::new(Role::Target, self.spec.colors_or_usual(), None)
-                .with_ragged_rows(self.is_hex());
+        if role == Role::Target {
+            alphabet.take_digits_in(&text);
         }
-        let picture =
-            self.draft(&text, &mut RowReader::new(alphabet), false).and_then(Draft::picture);
-        let picture = picture.map_err(|error| self.blame(key, at_its_cell(error, &lines)))?;
-        Ok(Goal::Picture(match self.settings.size() {
-            Some(size) if is_flat(picture.stones().size(), size) => picture.reshaped(size),
-            _ => picture,
-        }))
-    }
-
-    /// Reads the rows in `text` as they stand.
-    fn draft(
-        &mut self,
-        text: &str,
-        rows: &mut RowReader,
-        may_have_size: bool,
-    ) -> Result<Draft, Error> {
-        let mut input = Input::of_text(text);
-        let source = input.source();
-        let first =
-            if may_have_size { SizeLine::take(source, &rows.alphabet, false)? } else { None };
-        let expected = Expected { limit: ANY_GRID, size: self.settings.size() };
-        let draft = board::read(source, rows, expected, self.remarks)?;
-        let first = first.filter(|first| first.stated().is_some());
-        first.map_or(Ok(()), |first| first.check(draft.size())).map(|()| draft)
+        // Only a board that is one text may begin with its size.
+        let read =
+            read_rows(&text, alphabet, key == "board" && lines.is_empty(), self.settings.size());
+        read.map_err(|error| self.blame(key, at_its_cell(error, &lines)))
     }
 
     fn sized(&self, board: Board) -> Result<Board, Error> {
@@ -390,22 +323,41 @@ impl<'a> Builder<'a> {
     /// Says whose value of `key` is at fault: the caller's, or the input's.
     fn blame(&self, key: &'static str, error: Error) -> Error {
         let given = &self.settings.spec;
-        let is_setting = match key {
-            "goal" | "target" => given.has_goal(),
-            "locked" => given.locked.is_some(),
-            "symbols" => given.symbols.is_some(),
-            "board" => given.board.is_some(),
-            _ => false,
-        };
+        let is_setting = given.is_set(key) || matches!(key, "goal" | "target") && given.has_goal();
         if is_setting { error.in_setting(key) } else { error.in_value_of(key) }
     }
 }
 
-/// Fails if `key`, which is for a grid, `is_set` for a puzzle of another `kind`.
-pub(crate) fn refuse(kind: &str, key: &'static str, is_set: bool) -> Result<(), Error> {
-    if !is_set {
-        return Ok(());
-    }
+/// Reads the rows in `text` as they stand, and gives the symbols that they are written in.
+fn read_rows(
+    text: &str,
+    alphabet: Alphabet,
+    may_have_size: bool,
+    stated: Option<Size>,
+) -> Result<(Picture, Symbols), Error> {
+    let (mut input, mut rows) = (Input::of_text(text), RowReader::new(alphabet));
+    let first = may_have_size.then(|| SizeLine::take(input.source(), &rows.row.alphabet, false));
+    let first = first.transpose()?.flatten().filter(|first| first.stated().is_some());
+    let draft = board::read(input.source(), &mut rows, stated)?;
+    first.map_or(Ok(()), |first| first.check(draft.size(), false))?;
+    Ok((draft.picture()?, rows.row.alphabet.symbols.unwrap_or_default()))
+}
+
+/// The same rules, with a target or locks that are one row folded into the board's `size`.
+fn with_folded_rows(mut rules: Rules, size: Size) -> Rules {
+    rules.locked = rules.locked.map(|locks| folded(locks.into(), Some(size)).into_parts().0);
+    rules.goal = rules.goal.map(|goal| match goal {
+        Goal::Picture(flat) if is_flat(flat.stones().size(), size) => {
+            Goal::Picture(flat.reshaped(size))
+        }
+        goal => goal,
+    });
+    rules
+}
+
+/// Fails if `spec` sets one of these `keys`, which are for a grid, for a puzzle of another `kind`.
+pub(crate) fn refuse(spec: &PuzzleSpec, kind: &str, keys: &'static str) -> Result<(), Error> {
+    let Some(key) = keys.split(' ').find(|key| spec.is_set(key)) else { return Ok(()) };
     let message =
         format!("`{key}` is for boards on a grid, but this is {kind}, which has its own wiring");
     Err(Error::invalid(message).with_hint(Hint::LeaveOut(key)))

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::{self, SeqAccess};
 
 use crate::format::json::{List, Small, Stated, deserialize_stated};
-use crate::puzzle::error::Error;
+use crate::puzzle::error::{Error, is_space};
 use crate::puzzle::limits::MAX_BUTTONS;
 
 /// The `colors` of a [`PuzzleSpec`](super::PuzzleSpec).
@@ -38,8 +38,15 @@ impl FromStr for Colors {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let colors = text.parse().ok().filter(|&colors| colors >= 2);
-        colors.map(Self::All).ok_or_else(|| Error::invalid("expected a number from 2 to 255"))
+        let words =
+            text.split(|c| is_space(c) || ",/[]".contains(c)).filter(|word| !word.is_empty());
+        let each: Option<Vec<u8>> =
+            words.map(|word| word.parse().ok().filter(|&n| n >= 2)).collect();
+        match each.as_deref() {
+            Some(&[colors]) => Ok(Self::All(colors)),
+            Some(each @ [_, ..]) => Ok(Self::Each(each.into())),
+            _ => Err(Error::invalid("expected a number from 2 to 255")),
+        }
     }
 }
 
@@ -47,12 +54,12 @@ impl Stated for Colors {
     const EXPECTED: &str = "a whole number, or a list with one for each stone";
 
     fn number<E: de::Error>(number: i64) -> Result<Self, E> {
-        Small::number(number).map(|colors| Self::All(colors.0))
+        Small::number(number).map(|colors| Self::All(colors.0 as u8))
     }
 
     fn list<'de, A: SeqAccess<'de>>(list: A) -> Result<Self, A::Error> {
         let List(each) = List::<Small, MAX_BUTTONS>::list(list)?;
-        Ok(Self::Each(each.into_iter().map(|colors| colors.0).collect()))
+        Ok(Self::Each(each.into_iter().map(|colors| colors.0 as u8).collect()))
     }
 }
 

@@ -51,51 +51,48 @@ impl GoalSpec {
 
     /// Fails if this could also mean another goal in these symbols, and gives a spelling for each.
     pub(super) fn check_is_clear(&self, symbols: Option<&Symbols>) -> Result<(), Error> {
-        let color_of = |symbol: char| symbols?.color(symbol);
-        let symbol_of = |color: u8| symbols?.for_colors(0)?.get(usize::from(color));
-        let is_swapped =
-            |[black, white]: [char; 2]| color_of(black) == Some(0) && color_of(white) == Some(1);
+        let chars = symbols.and_then(|symbols| symbols.for_colors(0)).unwrap_or_default();
+        let is_swapped = matches!(chars, ['b', 'w', ..] | ['B', 'W', ..]);
         let (color, symbol) = match *self {
             Self::Padded { number, .. } => {
-                let message = format!(
+                return Err(Error::invalid(format!(
                     "the goal `{self}` could be one colour, or a colour for each stone: write `{number}` for the first, or give the second as a target"
-                );
-                return Err(Error::invalid(message));
+                )));
             }
-            Self::Number(number) => (number, char::from_digit(number.into(), 10)),
-            Self::White if [['b', 'w'], ['B', 'W']].into_iter().any(is_swapped) => {
-                (0, symbol_of(1).copied())
-            }
-            Self::Black if [['b', 'w'], ['B', 'W']].into_iter().any(is_swapped) => {
-                (1, symbol_of(0).copied())
-            }
+            Self::Number(number @ ..10) => (usize::from(number), char::from(b'0' + number)),
+            Self::White if is_swapped => (0, chars[1]),
+            Self::Black if is_swapped => (1, chars[0]),
             _ => return Ok(()),
         };
-        let Some(symbol) =
-            symbol.filter(|&symbol| color_of(symbol).is_some_and(|other| other != color))
-        else {
+        if !chars.contains(&symbol) || chars.get(color) == Some(&symbol) {
             return Ok(());
-        };
-        let other = symbol_of(color).map_or(String::new(), |own| {
-            format!(", or `symbol:{own}` for colour {color}, counting from 0")
-        });
+        }
+        let other = |own| format!(", or `symbol:{own}` for colour {color}, counting from 0");
+        let other = chars.get(color).map_or(String::new(), other);
         Err(Error::invalid(format!(
             "the goal `{self}` has two readings: write `symbol:{symbol}` for the stones that are written `{symbol}`{other}"
         )))
     }
-}
 
-/// The colour of a symbol: one of those given, or without any of a usual alphabet.
-pub(super) fn by_symbol(symbol: char, symbols: Option<&Symbols>) -> Result<Goal, Error> {
-    let color = match symbols {
-        Some(symbols) => symbols.color(symbol),
-        None => Symbols::containing(symbol).and_then(|alphabet| alphabet.color(symbol)),
-    };
-    color.map(Goal::Color).ok_or_else(|| {
-        let among =
-            symbols.map_or("a usual alphabet".into(), |symbols| quoted(&symbols.to_string()));
-        Error::invalid(format!("the symbol {} is not in {among}", quoted(&symbol.to_string())))
-    })
+    /// The goal of one colour that this states. Without `symbols`, a symbol is of a usual alphabet.
+    pub(super) fn in_symbols(&self, symbols: Option<&Symbols>) -> Result<Goal, Error> {
+        match *self {
+            Self::Any | Self::Stones(_) => Ok(Goal::Any),
+            Self::White => Ok(Goal::Color(0)),
+            Self::Black => Ok(Goal::Color(1)),
+            Self::Number(number) | Self::Padded { number, .. } => Ok(Goal::Color(number)),
+            Self::Symbol(symbol) => {
+                let alphabet = symbols.cloned().or_else(|| Symbols::containing(symbol));
+                let among =
+                    symbols.map_or("a usual alphabet".into(), |all| quoted(&all.to_string()));
+                let fault = format!("the symbol {} is not in {among}", quoted(&symbol.to_string()));
+                alphabet
+                    .and_then(|all| all.color(symbol))
+                    .map(Goal::Color)
+                    .ok_or(Error::invalid(fault))
+            }
+        }
+    }
 }
 
 impl FromStr for GoalSpec {
@@ -156,7 +153,7 @@ impl Stated for GoalSpec {
     }
 
     fn number<E: de::Error>(color: i64) -> Result<Self, E> {
-        Small::number(color).map(|color| Self::Number(color.0))
+        Small::number(color).map(|color| Self::Number(color.0 as u8))
     }
 
     fn list<'de, A: SeqAccess<'de>>(list: A) -> Result<Self, A::Error> {

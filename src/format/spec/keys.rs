@@ -14,6 +14,7 @@ pub(crate) struct Key {
     pub(crate) read: fn(&mut PuzzleSpec, &str) -> Result<(), Error>,
     /// Its text, if it is set. That of a switch which is on is empty.
     pub(crate) write: fn(&PuzzleSpec) -> Option<String>,
+    is_set: fn(&PuzzleSpec) -> bool,
     /// Gives the first puzzle the value of the second, if that has one.
     lay_over: fn(&mut PuzzleSpec, &PuzzleSpec),
 }
@@ -24,13 +25,17 @@ macro_rules! key {
         key!($field, FromStr::from_str, |spec| spec.$field.as_ref().map(text_of))
     };
     ($field:ident, switch) => {
-        key!($field, is_yes, |spec| spec.$field.map(|is_on| if is_on { "" } else { "0" }.into()))
+        Key {
+            is_set: |spec| spec.$field == Some(true),
+            ..key!($field, is_yes, |spec| spec.$field.map(|on| if on { "" } else { "0" }.into()))
+        }
     };
     ($field:ident, $read:expr, $write:expr) => {
         Key {
             name: stringify!($field),
             read: |spec, text| $read(text).map(|value| spec.$field = Some(value)),
             write: $write,
+            is_set: |spec| spec.$field.is_some(),
             lay_over: |spec, over| spec.$field = over.$field.clone().or(spec.$field.take()),
         }
     };
@@ -78,6 +83,11 @@ impl PuzzleSpec {
             (key.lay_over)(&mut self, settings);
         }
         Ok(self)
+    }
+
+    /// Whether the key of this name has a value, other than that of a switch which is off.
+    pub(crate) fn is_set(&self, name: &str) -> bool {
+        Key::named(name).is_some_and(|key| (key.is_set)(self))
     }
 
     /// Rows of stones on one line, in this puzzle's symbols.

@@ -12,12 +12,13 @@ mod rows_in;
 mod settings;
 mod steps;
 
+pub use build::Reading;
 pub(super) use build::{Builder, check_length, refuse};
 pub use colors::Colors;
 pub use goal::GoalSpec;
 pub(super) use keys::{KEYS, Key};
 pub use model::PuzzleSpec;
-pub use reading::Reading;
+pub(super) use rows::Form;
 pub use rows::Rows;
 pub use settings::{Settings, Sizes};
 pub use steps::Step;

@@ -26,7 +26,7 @@ use crate::puzzle::{Fewest, Game, Goal, Press, Rules, Symbols};
 /// assert!(serde_json::to_string(&puzzle.spec())?.starts_with(r#"{"board":[[1,0,0],[0,null,0],"#));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Rules"))]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "PuzzleFile"))]
 #[serde(default, deny_unknown_fields, expecting = "a puzzle file")]
@@ -130,31 +130,23 @@ pub struct PuzzleSpec {
     pub(super) puzzle: Option<Box<PuzzleSpec>>,
     #[serde(skip_serializing)]
     #[cfg_attr(feature = "cli", arg(skip))]
-    status: Option<Unread>,
+    pub(super) status: Option<IgnoredAny>,
     #[serde(skip_serializing)]
     #[cfg_attr(feature = "cli", arg(skip))]
-    presses: Option<Unread>,
+    presses: Option<IgnoredAny>,
     #[serde(skip_serializing)]
     #[cfg_attr(feature = "cli", arg(skip))]
-    lower_bound: Option<Unread>,
+    lower_bound: Option<IgnoredAny>,
     #[serde(skip_serializing)]
     #[cfg_attr(feature = "cli", arg(skip))]
-    certificates: Option<Unread>,
+    certificates: Option<IgnoredAny>,
     #[serde(skip_serializing)]
     #[cfg_attr(feature = "cli", arg(skip))]
-    case: Option<Unread>,
+    case: Option<IgnoredAny>,
 }
 
-/// A value that is passed over.
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
-#[serde(from = "IgnoredAny")]
-struct Unread;
-
-impl From<IgnoredAny> for Unread {
-    fn from(_: IgnoredAny) -> Self {
-        Self
-    }
-}
+/// `IgnoredAny` is equal to itself too, though it does not say so.
+impl Eq for PuzzleSpec {}
 
 /// A board that was given alone, as a list or an array.
 impl From<Rows> for PuzzleSpec {
@@ -205,7 +197,8 @@ impl PuzzleSpec {
     pub(crate) fn alphabet(&self, role: Role, empty: Option<EmptyCells>) -> Alphabet {
         let symbols = self.symbols.clone().filter(|symbols| !symbols.is_numbers());
         let mut alphabet = Alphabet::new(role, self.colors_or_usual(), symbols);
-        (alphabet.empty, alphabet.is_ragged) = (empty, self.press == Some(Press::HEX));
+        alphabet.empty = empty.filter(|_| role != Role::Locks);
+        alphabet.is_ragged = self.press == Some(Press::HEX);
         alphabet
     }
 

@@ -1,31 +1,8 @@
-//! The puzzle that a spec states, with what there is to say about it.
+//! The puzzles that a spec or settings state without any text.
 
-use super::{Builder, GoalSpec, PuzzleSpec, Settings, Sizes};
-use crate::puzzle::error::{Error, Hint, Remark, Remarks};
+use super::{Builder, GoalSpec, PuzzleSpec, Reading, Settings, Sizes};
+use crate::puzzle::error::{Error, Hint};
 use crate::puzzle::{Board, Goal, Grid, Puzzle, Rules, Size, Symbols};
-
-/// A puzzle, and what was learnt in reading it.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Reading {
-    /// The puzzle.
-    pub puzzle: Puzzle,
-    /// The symbols in which it was written, and so should be shown.
-    pub symbols: Symbols,
-    /// What was skipped or assumed.
-    pub remarks: Vec<Remark>,
-}
-
-impl Reading {
-    /// Joins the result of a reading to its remarks, which an error carries too.
-    pub(crate) fn new(
-        read: Result<(Puzzle, Symbols), Error>,
-        remarks: &Remarks,
-    ) -> Result<Self, Error> {
-        let (puzzle, symbols) = read.map_err(|error| error.after(&remarks.all))?;
-        Ok(Self { puzzle, symbols, remarks: remarks.all.clone() })
-    }
-}
 
 impl PuzzleSpec {
     /// The puzzle that this states.
@@ -41,18 +18,14 @@ impl PuzzleSpec {
     /// # Errors
     /// As for [`PuzzleSpec::puzzle`].
     pub fn read(self, settings: &Settings) -> Result<Reading, Error> {
-        let mut remarks = Remarks::default();
-        let read = Builder::new(self, settings, &mut remarks)?.puzzle();
-        Reading::new(read, &remarks)
+        Builder::new(self, settings)?.puzzle()
     }
 }
 
 impl Settings {
-    /// The rules and goal alone, with any remarks on them. No board is needed.
-    pub(crate) fn rules(&self) -> Result<(Rules, Vec<Remark>), Error> {
-        let mut remarks = Remarks::default();
-        let rules = Builder::under(self, &mut remarks)?.rules()?;
-        Ok((rules, remarks.all))
+    /// The rules and goal alone. No board is needed.
+    pub(crate) fn rules(&self) -> Result<Rules, Error> {
+        Builder::under(self)?.rules()
     }
 
     /// The size of one puzzle: that which was given, or else that of the game.
@@ -79,15 +52,11 @@ impl Settings {
     }
 
     fn filled(&self, color: u8) -> Result<Reading, Error> {
-        let size = self.size_or_usual()?;
-        let mut remarks = Remarks::default();
-        let mut builder = Builder::under(self, &mut remarks)?;
-        let read = builder.rules().and_then(|rules| {
-            // The limit is checked before room is made for the board.
-            rules.check(size)?;
-            let board = Board::from_parts(Grid::filled(size, color)?, rules.usual_holes(size)?);
-            builder.on_grid(board, rules, Symbols::letters())
-        });
-        Reading::new(read, &remarks)
+        let (size, builder) = (self.size_or_usual()?, Builder::under(self)?);
+        let rules = builder.rules()?;
+        // The limit is checked before room is made for the board.
+        rules.check(size)?;
+        let board = Board::from_parts(Grid::filled(size, color)?, rules.usual_holes(size)?);
+        builder.on_grid(board, rules, Symbols::letters())
     }
 }

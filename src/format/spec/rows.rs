@@ -43,10 +43,7 @@ impl Rows {
 
     /// The text, if this is a single string.
     pub fn as_text(&self) -> Option<&str> {
-        match &self.0 {
-            Form::Text(text) => Some(text),
-            _ => None,
-        }
+        if let Form::Text(text) = &self.0 { Some(text) } else { None }
     }
 
     /// The cells, row by row, with `None` at each gap, if this is made of lists.
@@ -59,15 +56,6 @@ impl Rows {
     pub(crate) fn as_board(&self) -> Option<&Board> {
         match &self.0 {
             Form::Lists(board) | Form::Flat(board) => Some(board),
-            Form::Text(_) | Form::Lines(_) => None,
-        }
-    }
-
-    /// The colours and whether they are one flat list, if this is made of lists.
-    pub(crate) fn into_lists(self) -> Option<(Board, bool)> {
-        match self.0 {
-            Form::Lists(board) => Some((board, false)),
-            Form::Flat(board) => Some((board, true)),
             Form::Text(_) | Form::Lines(_) => None,
         }
     }

@@ -24,19 +24,16 @@ enum Entry {
 enum InRow {
     /// A colour, or a gap.
     Cell(Option<u8>),
+    /// A space stands for a string with nothing else, as a spreadsheet's empty cell is.
     Symbol(char),
-    /// A string with nothing but spaces, as a spreadsheet's empty cell is.
-    Empty,
 }
 
-impl InRow {
-    /// As it would be written in an array in a text.
-    fn written(&self) -> String {
-        match self {
-            Self::Cell(cell) => cell.map_or("_".into(), |color| color.to_string()),
-            Self::Symbol(symbol) => symbol.to_string(),
-            Self::Empty => "' '".into(),
-        }
+/// A cell as it would be written in an array in a text.
+fn written(cell: &InRow) -> String {
+    match cell {
+        InRow::Cell(cell) => cell.map_or("null".into(), |color| color.to_string()),
+        InRow::Symbol(' ') => "' '".into(),
+        InRow::Symbol(symbol) => symbol.to_string(),
     }
 }
 
@@ -56,7 +53,7 @@ impl Stated for InRow {
 
     #[inline]
     fn number<E: de::Error>(color: i64) -> Result<Self, E> {
-        Small::number(color).map(|color| Self::Cell(Some(color.0)))
+        Small::number(color).map(|color| Self::Cell(Some(color.0 as u8)))
     }
 
     fn word<E: de::Error>(is_lit: Option<bool>) -> Result<Self, E> {
@@ -65,7 +62,7 @@ impl Stated for InRow {
 
     fn text<E: de::Error>(text: &str) -> Result<Self, E> {
         match text.parse() {
-            _ if text.chars().all(is_space) => Ok(Self::Empty),
+            _ if text.chars().all(is_space) => Ok(Self::Symbol(' ')),
             Ok(symbol) if !Symbols::is_punctuation(symbol) => Ok(Self::Symbol(symbol)),
             _ => Err(E::invalid_value(Unexpected::Str(text), &Self::EXPECTED)),
         }
@@ -114,7 +111,7 @@ impl Gathered {
                 let mut row = Row { colors: Vec::with_capacity(cells.len()), ..Row::default() };
                 for (column, cell) in cells.iter().enumerate() {
                     let InRow::Cell(color) = cell else {
-                        let stones: Vec<String> = cells.iter().map(InRow::written).collect();
+                        let stones: Vec<String> = cells.iter().map(written).collect();
                         return self.add(Entry::Text(format!("[{}]", stones.join(","))));
                     };
                     row.colors.push(color.unwrap_or(0));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::PuzzleSpec;
 use super::keys::is_yes;
-use crate::format::json::fail;
+use crate::format::json::{as_flag, fail};
 use crate::format::text::{Alphabet, EmptyCells, Role, Source};
 use crate::puzzle::Size;
 use crate::puzzle::error::Error;
@@ -23,7 +23,10 @@ pub struct Settings {
     #[cfg_attr(feature = "typescript", tsify(type = "number | [number, number] | string"))]
     pub size: Option<Sizes>,
     /// What the empty cells of a spreadsheet stand for
-    #[cfg_attr(feature = "cli", arg(long, value_name = "white|hole"))]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "white|hole", ignore_case = true, hide_possible_values = true)
+    )]
     #[cfg_attr(feature = "typescript", tsify(type = "\"white\" | \"hole\""))]
     pub empty: Option<EmptyCells>,
     /// Whether the first line of a table or a graph is headings or counts, where it could be data
@@ -71,8 +74,7 @@ impl Settings {
 /// The size of the boards in an input.
 ///
 /// As text it is a [`Size`] or `each`. In JSON it may also be a side, or a list of rows and columns.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "StatedSizes")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sizes {
     /// Every board has this size.
     All(Size),
@@ -81,23 +83,9 @@ pub enum Sizes {
     Each,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a size such as 5, [4, 6] or \"4x6\"")]
-enum StatedSizes {
-    Side(usize),
-    Sides(usize, usize),
-    Text(String),
-}
-
-impl TryFrom<StatedSizes> for Sizes {
-    type Error = Error;
-
-    fn try_from(stated: StatedSizes) -> Result<Self, Error> {
-        match stated {
-            StatedSizes::Side(side) => Size::new(side, side).map(Self::All),
-            StatedSizes::Sides(rows, columns) => Size::new(rows, columns).map(Self::All),
-            StatedSizes::Text(text) => text.parse(),
-        }
+impl<'de> Deserialize<'de> for Sizes {
+    fn deserialize<D: Deserializer<'de>>(value: D) -> Result<Self, D::Error> {
+        as_flag(&Deserialize::deserialize(value)?).parse().map_err(fail)
     }
 }
 
@@ -110,23 +98,7 @@ impl FromStr for Sizes {
     }
 }
 
-impl<'de> Deserialize<'de> for EmptyCells {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(fail)
-    }
-}
-
 /// Reads a boolean, or the word that the flag takes.
 fn yes_or_no<'de, D: Deserializer<'de>>(value: D) -> Result<Option<bool>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected a boolean, \"yes\" or \"no\"")]
-    enum Stated {
-        Switch(bool),
-        Word(String),
-    }
-    match Option::deserialize(value)? {
-        None => Ok(None),
-        Some(Stated::Switch(is_on)) => Ok(Some(is_on)),
-        Some(Stated::Word(word)) => is_yes(&word).map(Some).map_err(serde::de::Error::custom),
-    }
+    Option::deserialize(value)?.map(|word| is_yes(&as_flag(&word)).map_err(fail)).transpose()
 }

@@ -1,12 +1,11 @@
 //! Cells to stones: the one place that says what a cell of any form stands for.
 
-use std::str::FromStr;
-
 use bstr::ByteSlice;
+use serde::Deserialize;
 
 use super::line::{Line, Span};
 use crate::puzzle::Symbols;
-use crate::puzzle::error::{Error, Hint, Place, printable, quoted};
+use crate::puzzle::error::{Error, Hint, Place, printable};
 use crate::puzzle::limits::MAX_SIDE;
 
 /// U+FE0F, which asks for the emoji form of the character before it.
@@ -23,10 +22,14 @@ pub(crate) enum Role {
     Locks,
     /// Counts of presses, which may exceed the colours.
     Plan,
+    /// How far buttons turn stones, which may be backwards.
+    Steps,
 }
 
-/// What an empty cell of a spreadsheet stands for. It parses from `white` or `hole`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// What an empty cell of a spreadsheet stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum EmptyCells {
     /// A stone of colour 0.
@@ -35,25 +38,13 @@ pub enum EmptyCells {
     Hole,
 }
 
-impl FromStr for EmptyCells {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match text.trim().to_ascii_lowercase().as_str() {
-            "white" => Ok(Self::White),
-            "hole" => Ok(Self::Hole),
-            _ => Err(Error::invalid(format!("expected white or hole, found {}", quoted(text)))),
-        }
-    }
-}
-
 /// What stands at one place of a row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cell {
     Stone(u32),
     Hole,
-    /// In a target, any colour.
-    Open,
+    /// A target's `?`, which is 0, or a step with a minus.
+    Marked(u32),
 }
 
 /// The stones of one row.
@@ -62,7 +53,16 @@ pub(crate) struct Row {
     /// With 0 at holes and at `?`.
     pub(crate) colors: Vec<u8>,
     pub(crate) holes: Vec<usize>,
-    pub(crate) open: Vec<usize>,
+    /// Where a target has `?`, or a step has a minus.
+    pub(crate) marked: Vec<usize>,
+}
+
+impl Row {
+    pub(super) fn clear(&mut self) {
+        self.colors.clear();
+        self.holes.clear();
+        self.marked.clear();
+    }
 }
 
 /// How the stones of one input are written, and how many colours they have.
@@ -83,25 +83,40 @@ pub(crate) struct Alphabet {
 
 impl Alphabet {
     pub(crate) fn new(role: Role, colors: u8, symbols: Option<Symbols>) -> Self {
+        let (colors, symbols) = if role == Role::Locks { (2, None) } else { (colors, symbols) };
         let has_numbers = colors > 10 && symbols.is_none();
+        let is_counted = has_numbers || matches!(role, Role::Plan | Role::Steps);
         Self {
             role,
             bound: if role == Role::Plan { 256 } else { u16::from(colors) },
             has_numbers,
             is_given: symbols.is_some(),
-            symbols: symbols.or_else(|| (has_numbers || role == Role::Plan).then(Symbols::default)),
+            symbols: symbols.or_else(|| is_counted.then(Symbols::default)),
             ..Self::default()
         }
     }
 
-    pub(crate) fn with_ragged_rows(self, is_ragged: bool) -> Self {
-        Self { is_ragged, ..self }
+    /// Goes over to digits, if `text` has one and the symbols that were given have none.
+    pub(crate) fn take_digits_in(&mut self, text: &str) {
+        let has_none = self.symbols.as_ref().is_some_and(|symbols| !symbols.has_digits());
+        if has_none && text.contains(|c: char| c.is_ascii_digit()) {
+            (self.symbols, self.is_given, self.has_numbers) = (None, false, self.bound > 10);
+        }
     }
 
     /// The bytes for white and black, where a line of nothing else is a row.
     #[inline]
     pub(crate) fn plain_pair(&self) -> Option<[u8; 2]> {
         self.symbols.as_ref().filter(|_| !self.has_numbers)?.pair()
+    }
+
+    /// How many of the digits from 0 on are known to be those colours.
+    pub(super) fn digits(&self) -> u8 {
+        if self.symbols.as_ref().is_some_and(Symbols::is_numbers) {
+            self.bound.min(10) as u8
+        } else {
+            0
+        }
     }
 
     /// Whether `c` is one of the symbols that were given, and so has no other meaning.
@@ -124,7 +139,7 @@ impl Alphabet {
     }
 
     fn is_in_range(&self, cell: Cell) -> bool {
-        !matches!(cell, Cell::Stone(value) if value >= u32::from(self.bound))
+        !matches!(cell, Cell::Stone(value) | Cell::Marked(value) if value >= u32::from(self.bound))
     }
 
     /// What `text` stands for as one cell. `null` and its kin are cells only `in_list`.
@@ -144,12 +159,15 @@ impl Alphabet {
         match self.symbols.as_ref().and_then(|symbols| symbols.color(c)) {
             Some(color) => Some(Cell::Stone(color.into())),
             None if c == '_' => Some(Cell::Hole),
-            None => (c == '?' && self.role == Role::Target).then_some(Cell::Open),
+            None => (c == '?' && self.role == Role::Target).then_some(Cell::Marked(0)),
         }
     }
 
     fn word(&mut self, text: &[u8], in_list: bool) -> Option<Cell> {
         let is = |word: &str| text.eq_ignore_ascii_case(word.as_bytes());
+        if let (Role::Steps, [b'-', back @ ..]) = (self.role, text) {
+            return whole_number(back).map(Cell::Marked);
+        }
         if self.symbols.as_ref().is_none_or(Symbols::is_numbers) {
             // With up to ten colours, `10` and `01` are two stones each.
             let is_one_number = self.has_numbers || !text.get(1).is_some_and(u8::is_ascii_digit);
@@ -161,8 +179,11 @@ impl Alphabet {
                 return Some(Cell::Stone(value));
             }
         }
-        if in_list && (is("null") || is("none") || is("nil")) && !self.is_symbol(text[0]) {
-            return Some(if self.role == Role::Target { Cell::Open } else { Cell::Hole });
+        if in_list
+            && (is("null") || is("none") || is("nil"))
+            && !text.iter().all(|&c| self.is_symbol(c))
+        {
+            return Some(if self.role == Role::Target { Cell::Marked(0) } else { Cell::Hole });
         }
         let (c, length) = bstr::decode_utf8(text);
         let is_one = matches!(&text[length..], b"" | EMOJI_SELECTOR);
@@ -218,9 +239,13 @@ impl Alphabet {
         match cell {
             Cell::Stone(_) => {}
             Cell::Hole => row.holes.push(column),
-            Cell::Open => row.open.push(column),
+            Cell::Marked(_) => row.marked.push(column),
         }
-        row.colors.push(if let Cell::Stone(value) = cell { value as u8 } else { 0 });
+        row.colors.push(if let Cell::Stone(value) | Cell::Marked(value) = cell {
+            value as u8
+        } else {
+            0
+        });
         Ok(())
     }
 
@@ -234,6 +259,7 @@ impl Alphabet {
             Role::Board | Role::Target => "colour",
             Role::Locks => "the mark",
             Role::Plan => "count",
+            Role::Steps => "the step",
         };
         let found = printable(&line.bytes[span.clone()].to_str_lossy(), 20);
         let message = format!("{thing} {found} is out of range, expected 0 to {}", self.bound - 1);
@@ -264,6 +290,15 @@ impl Alphabet {
             None if length > 0 => format!("the byte 0x{:02X}, which is not UTF-8", line.bytes[at]),
             _ => line.quote(at..at + length),
         };
+        // LaTeX puts `&` between cells, terminals draw tables, and posts have quotes and bullets.
+        let is_bullet = matches!(c, Some('>' | '-' | '*' | '•'))
+            && at == line.indent()
+            && line.bytes[at + length..].starts_with(b" ")
+            && line.words(0).count() == 2;
+        if is_bullet || matches!(c, Some('&' | '─'..='╿')) {
+            let advice = "write the rows alone, with spaces or commas between their stones";
+            return line.invalid(at, format!("found {found}, expected a stone: {advice}"));
+        }
         let Some(symbols) = &self.symbols else {
             let message =
                 format!("found {found}, expected a stone: `w` or `b`, a digit, or `.` or `#`");
@@ -285,27 +320,16 @@ pub(super) fn empty_cell(place: Place) -> Error {
 
 /// The value of a whole number, also as programs write floats: `1`, `1.`, `1.0`, `1E+00`, `1.2e+01`.
 pub(crate) fn whole_number(text: &[u8]) -> Option<u32> {
-    fn digits(text: &[u8]) -> (&[u8], &[u8]) {
-        text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count())
+    let (whole, rest) = text.split_at(text.iter().take_while(|c| c.is_ascii_digit()).count());
+    let append =
+        |value: u32, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
+    let rest = rest.strip_suffix(b"e+00").unwrap_or(rest);
+    if whole.is_empty() || rest.contains(&b'-') {
+        None
+    } else if rest.strip_prefix(b".").unwrap_or(rest).iter().all(|&digit| digit == b'0') {
+        Some(whole.iter().fold(0, append))
+    } else {
+        let value: f64 = text.to_str().ok()?.parse().ok()?;
+        (value.fract() == 0.0).then_some(value as u32)
     }
-    let value = |start: u32, digits: &[u8]| {
-        let append =
-            |value: u32, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
-        digits.iter().fold(start, append)
-    };
-    let (whole, rest) = digits(text);
-    let (fraction, rest) = rest.strip_prefix(b".").map_or((&[][..], rest), digits);
-    let exponent = match rest {
-        [] => 0,
-        [b'e' | b'E', b'+', power @ ..] | [b'e' | b'E', power @ ..] => match digits(power) {
-            ([_, ..], []) => value(0, power),
-            _ => return None,
-        },
-        _ => return None,
-    };
-    // The exponent moves digits from the fraction to the whole part, and then zeros.
-    let (moved, left) = fraction.split_at(fraction.len().min(exponent as usize));
-    let is_whole = !whole.is_empty() && left.iter().all(|&digit| digit == b'0');
-    let scale = 10_u32.saturating_pow(exponent - moved.len() as u32);
-    is_whole.then(|| value(value(0, whole), moved).saturating_mul(scale))
 }

@@ -10,15 +10,19 @@
 
 use bstr::ByteSlice;
 
-use super::alphabet::{Alphabet, Row, empty_cell};
+use super::alphabet::{Alphabet, empty_cell};
 use super::code::{self, Lead};
 use super::line::{Line, Span};
 use super::source::Source;
-use super::table::Cells;
+use super::table::{Margins, WrittenRow};
 use crate::puzzle::error::{Error, is_space};
+use crate::puzzle::limits::MAX_SIDE;
 
 /// A list of boards, each a list of rows, is as deep as brackets go.
 const MAX_DEPTH: usize = 3;
+
+/// The code before an array may begin so many lines above it.
+const CODE_LINES: usize = 3;
 
 /// What the reading of rows has come to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,32 +32,14 @@ pub(crate) enum Event {
     End,
 }
 
-/// How the last row of an array was written.
-#[derive(Debug, Default)]
-pub(super) struct Layout {
-    /// The number of the line on which it begins.
-    pub(super) line: u64,
-    /// How many lists of rows, or of such lists, enclose it.
-    pub(super) depth: usize,
-    /// The text inside its quotes, if it is a string.
-    pub(super) string: Option<Span>,
-    /// Whether it is the only row of its array.
-    pub(super) is_flat: bool,
-    /// Whether it stands in round brackets.
-    pub(super) is_tuple: bool,
-    /// Whether it stands beside another list on its line, with no list around them.
-    pub(super) shares_line: bool,
-    /// The stones of a flat list that begin a later line than the one before them.
-    pub(super) wraps: Vec<usize>,
-}
-
 /// A list that is open.
+#[derive(Default)]
 struct List {
     closer: u8,
     line: u64,
     /// Whether its entries so far are rows or lists, and not cells.
     holds_rows: bool,
-    /// Whether `;` or a line end has ended a row in it.
+    /// Whether its cells have made a row before its end, as they do at MATLAB's `;`.
     has_ended_row: bool,
 }
 
@@ -66,143 +52,149 @@ struct Gap {
     has_line_end: bool,
 }
 
-/// What an array is read from and into.
-pub(super) struct Desk<'a, 'b> {
-    pub(super) source: &'a mut Source<'b>,
-    pub(super) line: &'a mut Line,
-    pub(super) alphabet: &'a mut Alphabet,
-    pub(super) row: &'a mut Row,
-    pub(super) cells: &'a mut Cells,
-}
-
 /// An array that is being read.
 #[derive(Default)]
 pub(super) struct Array {
     pub(super) lead: Lead,
-    pub(super) layout: Layout,
     open: Vec<List>,
     at: usize,
     /// Whether commas stood between the cells of the last row.
     has_commas: bool,
-    /// Whether the last row also ended its board, which has yet to be told.
-    owes_end: bool,
+    /// How many lists of rows, or of such lists, enclose the last row.
+    pub(super) depth: usize,
+    /// Whether the last row was a string, and whether it stood in round brackets.
+    pub(super) is_string: bool,
+    pub(super) is_tuple: bool,
+    /// Whether lists stand side by side, with no list around them.
+    pub(super) shares_line: bool,
+    pub(super) is_done: bool,
+    /// The stones of a flat list that begin a later line than the one before them.
+    pub(super) wraps: Vec<usize>,
 }
 
-/// Looks ahead: whether the next line begins an array, or code that leads to one on the line below.
+/// Looks ahead: whether the next line begins an array, or code that leads to one.
 pub(crate) fn begins(source: &mut Source<'_>, alphabet: &Alphabet) -> Result<bool, Error> {
-    let opens = |line: &Line| code::opening(line, alphabet).is_some();
-    Ok(source.head_is(opens)?
-        || source.head_is(code::goes_on)? && source.peek_second()?.is_some_and(opens))
+    let count = if source.head_is(code::goes_on)? { 1 + CODE_LINES } else { 1 };
+    let [line, below @ ..] = source.peek_lines(count)? else { return Ok(false) };
+    Ok(code::opening(line, alphabet).is_some() || code::leads_to_array(line, below, alphabet))
 }
 
 impl Array {
-    /// Starts on the array that `desk.line` begins at or after `from`, if it begins one.
-    pub(super) fn start(&mut self, desk: &mut Desk<'_, '_>, from: usize) -> Result<bool, Error> {
-        let opens = |line: &Line| code::opening(line, desk.alphabet).is_some();
-        let mut above = None;
-        if !opens(desk.line) && code::goes_on(desk.line) && desk.source.head_is(opens)? {
-            above = Some(desk.line.clone());
-            desk.source.next_line(desk.line)?;
-        }
-        let Some(at) = code::opening(desk.line, desk.alphabet) else { return Ok(false) };
-        let earlier = above.as_ref().map_or(String::new(), |line| line.trimmed() + " ");
-        let lead = earlier + &desk.line.bytes[from.min(at)..at].to_str_lossy();
-        self.lead = Lead::parse(&lead).map_err(|part| {
-            let line = above.as_ref().unwrap_or(desk.line);
+    /// The array that begins in the row's part of its line, or that code there leads to.
+    pub(super) fn start(
+        source: &mut Source<'_>,
+        WrittenRow { line, part, alphabet, .. }: &mut WrittenRow,
+    ) -> Result<Option<Self>, Error> {
+        let (mut first, mut code) = (None, String::new());
+        let at = loop {
+            match code::opening(line, alphabet) {
+                Some(at) => break at,
+                None if code::goes_on(line)
+                    && code::leads_to_array(line, source.peek_lines(CODE_LINES)?, alphabet) => {}
+                None => return Ok(None),
+            }
+            code += &(line.trimmed() + " ");
+            first.get_or_insert_with(|| line.clone());
+            source.next_line(line)?;
+        };
+        code += &line.bytes[part.start.min(at)..at].to_str_lossy();
+        let code = code.replace(is_space, " ");
+        let mut lead = Lead::parse(&code).map_err(|part| {
+            let line = first.as_ref().unwrap_or(line);
             code::not_plain(line, line.bytes.find(part).unwrap_or(line.indent()), part, "before")
         })?;
         // Only in C and its kin, whose arrays stand in braces, does `a[2]` declare a length.
-        if desk.line.bytes[at] != b'{' {
-            self.lead.sides.clear();
-        }
-        self.at = at;
-        self.layout.shares_line = false;
-        Ok(true)
-    }
-
-    /// Whether all of the array, and of its last line, has been given.
-    pub(super) fn is_done(&self, line: &Line) -> bool {
-        self.open.is_empty() && !self.owes_end && self.at == line.bytes.len()
+        lead.sides.retain(|_| line.bytes[at] == b'{');
+        Ok(Some(Self { lead, at, ..Self::default() }))
     }
 
     /// Reads to the end of a row or of a list of rows.
-    pub(super) fn next(&mut self, desk: &mut Desk<'_, '_>) -> Result<Event, Error> {
-        if std::mem::take(&mut self.owes_end) {
-            return Ok(Event::End);
-        }
-        self.layout.wraps.clear();
-        self.layout.string = None;
-        self.layout.is_flat = false;
-        desk.cells.spans.clear();
+    pub(super) fn next(
+        &mut self,
+        source: &mut Source<'_>,
+        row: &mut WrittenRow,
+    ) -> Result<Event, Error> {
+        row.cells.spans.clear();
         loop {
-            let gap = self.pass_gap(desk)?;
-            let byte = desk.line.bytes[self.at];
-            let is_bracket =
-                |brackets: &[u8]| brackets.contains(&byte) && !desk.alphabet.is_symbol(byte);
-            if is_bracket(b"]})") {
-                return self.close(desk);
+            let gap = self.pass_gap(source, row)?;
+            let byte = row.line.bytes[self.at];
+            match byte {
+                b']' | b'}' | b')' if !row.alphabet.is_symbol(byte) => {
+                    return self.close(source, row);
+                }
+                _ if code::is_opener(byte, &row.alphabet) => self.open(gap, row)?,
+                _ if self.entry(gap, row)? => return Ok(Event::Row),
+                _ => self.take_plain_digits(row),
             }
-            if is_bracket(b"[{(") {
-                self.open(gap, desk)?;
-            } else if self.entry(gap, desk)? {
-                return Ok(Event::Row);
-            }
+        }
+    }
+
+    /// Takes the digits that go on with a row in the usual way, faster than [`Self::entry`] would.
+    fn take_plain_digits(&mut self, row: &mut WrittenRow) {
+        let bound = if row.are_apart() { row.alphabet.digits() } else { 0 };
+        while let (true, [b',', b' ', digit, b',', ..] | [b',', digit, b',', ..])
+        | (false, [b' ', digit, b' ', ..]) = (self.has_commas, &row.line.bytes[self.at..])
+            && digit.wrapping_sub(b'0') < bound
+            && row.stones.colors.len() < MAX_SIDE
+        {
+            self.at += 2 + usize::from(row.line.bytes[self.at + 1] == b' ');
+            row.stones.colors.push(digit - b'0');
+            row.cells.spans.push(self.at - 1..self.at);
         }
     }
 
     /// Passes over spaces, comments, line ends and one mark, up to the next entry or bracket.
-    fn pass_gap(&mut self, desk: &mut Desk<'_, '_>) -> Result<Gap, Error> {
+    fn pass_gap(&mut self, source: &mut Source<'_>, row: &mut WrittenRow) -> Result<Gap, Error> {
         let mut gap = Gap::default();
+        // `#` is also a stone, unless the stones so far or a word after it say otherwise.
+        let is_comment = |after: &[u8]| match &row.alphabet.symbols {
+            Some(symbols) => symbols.color('#').is_none(),
+            None => after.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic),
+        };
         loop {
-            let line = &*desk.line;
-            let rest = &line.bytes[self.at..];
-            let is_comment = match rest {
+            let rest = &row.line.bytes[self.at..];
+            self.at = match rest {
                 [b'0'..=b'9', ..] => return Ok(gap),
-                [b'/', b'/', ..] => true,
-                // `#` is also a stone, unless the stones so far or a word after it say otherwise.
-                [b'#', after @ ..] => match &desk.alphabet.symbols {
-                    Some(symbols) => symbols.color('#').is_none(),
-                    None => after.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic),
-                },
-                _ => false,
+                [b'#', after @ ..] if !is_comment(after) => return Ok(gap),
+                [] | [b'#', ..] | [b'/', b'/', ..] => {
+                    if !source.next_line(&mut row.line)? {
+                        let line = self.open.last().map_or(0, |list| list.line);
+                        let fault =
+                            format!("the input ends, but a bracket on line {line} is still open");
+                        return Err(Error::invalid(fault).at(source.end()));
+                    }
+                    gap.has_line_end = true;
+                    0
+                }
+                [mark @ (b',' | b';'), ..] => {
+                    let is_first = row.stones.colors.is_empty()
+                        && !self.open.last().is_some_and(|list| list.holds_rows);
+                    if gap.mark.replace(*mark).is_some() || is_first {
+                        return Err(row.line.stray(self.at, "a stone"));
+                    }
+                    self.at + 1
+                }
+                [b'v', b'e', b'c', b'!', b'[', ..] => self.at + "vec!".len(),
+                _ => {
+                    let (c, length) = bstr::decode_utf8(rest);
+                    if !c.is_some_and(is_space) {
+                        return Ok(gap);
+                    }
+                    gap.has_space = true;
+                    self.at + length
+                }
             };
-            if rest.is_empty() || is_comment {
-                if !desk.source.next_line(desk.line)? {
-                    let line = self.open.last().map_or(desk.line.number, |list| list.line);
-                    let message =
-                        format!("the input ends, but a bracket on line {line} is still open");
-                    return Err(Error::invalid(message).at(desk.source.end()));
-                }
-                self.at = 0;
-                gap.has_line_end = true;
-            } else if let [mark @ (b',' | b';'), ..] = *rest {
-                let is_first = desk.row.colors.is_empty()
-                    && !self.open.last().is_some_and(|list| list.holds_rows);
-                if gap.mark.replace(mark).is_some() || is_first {
-                    return Err(line.stray(self.at, "a stone"));
-                }
-                self.at += 1;
-            } else if let (Some(c), length) = bstr::decode_utf8(rest)
-                && is_space(c)
-            {
-                self.at += length;
-                gap.has_space = true;
-            } else if rest.starts_with(b"vec![") {
-                self.at += "vec!".len();
-            } else {
-                return Ok(gap);
-            }
         }
     }
 
-    fn open(&mut self, gap: Gap, desk: &Desk<'_, '_>) -> Result<(), Error> {
-        let line = &*desk.line;
+    fn open(&mut self, gap: Gap, row: &WrittenRow) -> Result<(), Error> {
+        let line = &row.line;
         if self.open.len() == MAX_DEPTH {
             let message = format!("brackets are nested too deeply: the limit is {MAX_DEPTH}");
             return Err(Error::limit(message).at(line.place(self.at)));
         }
         if let Some(list) = self.open.last_mut() {
-            if !desk.row.colors.is_empty() || list.has_ended_row {
+            if !row.stones.colors.is_empty() || list.has_ended_row {
                 return Err(line.stray(self.at, "a stone"));
             }
             // In Julia, `[[1,0] [0,1]]` joins two columns. NumPy prints no comma at all.
@@ -212,110 +204,92 @@ impl Array {
                 return Err(line.stray(self.at, "`,` between two rows"));
             }
         }
-        let closer = match line.bytes[self.at] {
-            b'[' => b']',
-            b'{' => b'}',
-            _ => b')',
-        };
-        self.open.push(List { closer, line: line.number, holds_rows: false, has_ended_row: false });
+        let closer = b"]})"[b"[{(".find_byte(line.bytes[self.at]).unwrap_or(0)];
+        self.open.push(List { closer, line: line.number, ..List::default() });
         self.at += 1;
         Ok(())
     }
 
-    fn close(&mut self, desk: &mut Desk<'_, '_>) -> Result<Event, Error> {
-        let (line, at) = (&*desk.line, self.at);
-        let Some(list) = self.open.pop().filter(|list| list.closer == line.bytes[at]) else {
+    fn close(&mut self, source: &mut Source<'_>, row: &mut WrittenRow) -> Result<Event, Error> {
+        let (line, at, has_cells) = (&row.line, self.at, !row.stones.colors.is_empty());
+        let Some(mut list) = self.open.pop().filter(|list| list.closer == line.bytes[at]) else {
             return Err(line.stray(at, "the bracket that closes the list"));
         };
-        if !list.holds_rows && desk.row.colors.is_empty() {
+        if !has_cells && !list.holds_rows && !list.has_ended_row {
             return Err(line.invalid(at, "found an empty row, expected a stone"));
         }
-        self.at += 1;
-        if !list.holds_rows {
-            self.layout.depth = self.open.len() + usize::from(list.has_ended_row);
-            self.layout.is_flat = self.layout.depth == 0;
-            self.layout.is_tuple = list.closer == b')';
-        }
-        if self.open.is_empty() {
-            self.at = self.lead.pass_tail(desk.line, self.at)?;
-            while let Some(&closer) = self.lead.closers.last() {
-                if !desk.source.next_line(desk.line)? {
-                    let message = format!("the input ends, expected `{}`", char::from(closer));
-                    return Err(Error::invalid(message).at(desk.source.end()));
-                }
-                self.at = self.lead.pass_tail(desk.line, 0)?;
+        if has_cells {
+            self.depth = self.open.len() + usize::from(list.has_ended_row);
+            self.is_tuple = list.closer == b')';
+            // No row may follow those of `[1 0; 0 1]` or `a = [1, 0]`. The bracket is left to be
+            // read again, as the end of the board.
+            if self.open.is_empty() && (list.has_ended_row || self.lead.is_code) {
+                list.has_ended_row = true;
+                self.open.push(list);
+                return Ok(Event::Row);
             }
-            self.layout.shares_line |= self.at < desk.line.bytes.len();
-            self.owes_end = !list.holds_rows && (self.lead.is_code || list.has_ended_row);
         }
-        Ok(if list.holds_rows { Event::End } else { Event::Row })
+        self.at += 1;
+        if self.open.is_empty() {
+            match self.lead.pass_tail(source, &mut row.line, self.at, &row.alphabet)? {
+                Some(at) => (self.at, self.shares_line) = (at, true),
+                None => self.is_done = true,
+            }
+        }
+        Ok(if has_cells { Event::Row } else { Event::End })
     }
 
     /// Takes the word or string at hand, or leaves it for the next row. True if a row has ended.
-    fn entry(&mut self, gap: Gap, desk: &mut Desk<'_, '_>) -> Result<bool, Error> {
-        let (line, start) = (&*desk.line, self.at);
-        let depth = self.open.len();
-        let Some(list) = self.open.last_mut() else {
-            return Err(desk.alphabet.unknown_character(line, start));
-        };
-        let stones = desk.row.colors.len();
+    fn entry(&mut self, gap: Gap, row: &mut WrittenRow) -> Result<bool, Error> {
+        let (start, depth, stones) = (self.at, self.open.len(), row.stones.colors.len());
+        let list = self.open.last_mut().expect("an array begins with a bracket");
         let ends_row = gap.mark == Some(b';') || gap.mark.is_none() && gap.has_line_end;
-        if stones > 0 && depth == 1 && ends_row {
-            list.has_ended_row = true;
-            self.layout.depth = 1;
-            return Ok(true);
-        }
         match stones {
-            0 => (self.layout.line, self.has_commas) = (line.number, false),
-            1 => self.has_commas = gap.mark.is_some(),
-            _ => {}
+            0 => (row.number, self.has_commas) = (row.line.number, false),
+            _ if depth == 1 && ends_row => {
+                (list.has_ended_row, self.depth) = (true, 1);
+                return Ok(true);
+            }
+            _ if gap.mark == Some(b';') || stones > 1 && gap.mark.is_some() != self.has_commas => {
+                let message = "found two kinds of separator in one row: put each row in its own brackets, with commas between its stones";
+                return Err(row.line.invalid(start, message));
+            }
+            _ => self.has_commas = gap.mark.is_some(),
         }
-        if stones > 0 && (gap.mark == Some(b';') || gap.mark.is_some() != self.has_commas) {
-            let message = "found two kinds of separator in one row: put each row in its own brackets, with commas between its stones";
-            return Err(line.invalid(start, message));
-        }
-        if stones > 0 && depth == 1 && gap.has_line_end {
-            self.layout.wraps.push(stones);
-        }
+        self.wraps.extend((stones > 0 && depth == 1 && gap.has_line_end).then_some(stones));
 
-        let (span, is_string) = token(line, start, desk.alphabet)?;
-        self.at = span.end + usize::from(is_string);
-        let text = line.trim(span.clone());
+        let (span, is_quoted) = token(&row.line, start, &row.alphabet)?;
+        self.at = span.end + usize::from(is_quoted);
+        let (text, next) =
+            (row.line.trim(span.clone()), row.line.bytes[self.at..].trim_ascii_start());
         // Only the first entry of a row can be all of it.
         let is_cell = stones > 0
             || text.is_empty()
-            || desk.alphabet.cell(&line.bytes[text.clone()], true).is_some();
+            || row.alphabet.cell(&row.line.bytes[text.clone()], true).is_some();
         // A row of hexagons may have one stone, and so a string of one is then a row too.
-        let is_row = !is_cell || list.holds_rows || desk.alphabet.is_ragged && depth == 1;
-        if is_string && is_row && stones == 0 {
-            if text.is_empty() {
-                // An empty string only ends a list of lines, as `split` leaves one.
-                let is_last =
-                    span.is_empty() && line.bytes[self.at..].trim_ascii_start().starts_with(b"]");
-                return if is_last { Ok(false) } else { Err(empty_cell(line.place(start))) };
+        let is_row = !is_cell || list.holds_rows || row.alphabet.is_ragged && depth == 1;
+        self.is_string = is_quoted && is_row && stones == 0;
+        if self.is_string {
+            // An empty string only ends a list of lines, as `split` leaves one.
+            if span.is_empty() && next.starts_with(b"]") {
+                return Ok(false);
             }
-            list.holds_rows = true;
-            desk.cells.split(line, text.clone(), desk.alphabet);
-            if desk.cells.read(desk.row, line, text, desk.alphabet)? != Default::default() {
-                return Err(empty_cell(line.place(start)));
+            (list.holds_rows, self.depth, row.part) = (true, depth, span);
+            if text.is_empty() || row.read_cells(text, 0)? != Margins::default() {
+                return Err(empty_cell(row.line.place(start)));
             }
-            self.layout =
-                Layout { line: line.number, depth, string: Some(span), ..Layout::default() };
-            return Ok(true);
+        } else if list.holds_rows {
+            return Err(row
+                .line
+                .invalid(start, format!("found {}, expected a row", row.line.quote(span))));
+        } else if !is_cell && matches!(next, [] | [b']' | b'}' | b')' | b';', ..]) {
+            // Stones may touch only where they are all of their row, as in `[0110]`.
+            row.alphabet.push_touching(&mut row.stones, &row.line, text)?;
+        } else {
+            row.alphabet.push_cell(&mut row.stones, &row.line, text.clone(), true)?;
+            row.cells.spans.push(text);
         }
-        if list.holds_rows {
-            return Err(line.invalid(start, "found a stone beside a row, expected a row"));
-        }
-        // Stones may touch only where they are all of their row, as in `[0110]`.
-        let is_alone = || {
-            matches!(line.bytes[self.at..].trim_ascii_start(), [] | [b']' | b'}' | b')' | b';', ..])
-        };
-        if !is_cell && stones == 0 && is_alone() {
-            return desk.alphabet.push_touching(desk.row, line, text).map(|()| false);
-        }
-        desk.alphabet.push_cell(desk.row, line, text.clone(), true)?;
-        desk.cells.spans.push(text);
-        Ok(false)
+        Ok(self.is_string)
     }
 }
 

@@ -31,7 +31,7 @@ impl Draft {
         }
         let size = Size::new(self.rows + 1, self.columns.max(row.colors.len()))?;
         self.holes.extend(row.holes.iter().map(|&column| (self.rows, column)));
-        self.open.extend(row.open.iter().map(|&column| (self.rows, column)));
+        self.open.extend(row.marked.iter().map(|&column| (self.rows, column)));
         self.limit.map_or(Ok(()), |limit| limit.check(size))?;
         if !self.holes.is_empty() || !self.open.is_empty() || !self.ragged.is_empty() {
             limits::BANDED.check(size)?;

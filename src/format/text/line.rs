@@ -26,8 +26,6 @@ pub(crate) struct Line {
 pub(crate) struct Skipped {
     /// Whether any was blank.
     pub(crate) any: bool,
-    /// Whether one was the rule of a Markdown table, such as `|---|---|`.
-    pub(crate) has_rule: bool,
     /// The first of them that had commas or semicolons, and the first that had tabs. In a
     /// spreadsheet, such a line is a row of empty cells.
     pub(crate) with_commas: Option<u64>,
@@ -37,6 +35,12 @@ pub(crate) struct Skipped {
 /// What sets cells apart, or quotes them.
 pub(crate) fn is_separator(c: char) -> bool {
     is_space(c) || matches!(c, ',' | ';' | '"')
+}
+
+/// Whether `word`, in either case, is one of these `words`, which stand between spaces.
+pub(crate) fn is_among(words: &str, word: impl AsRef<[u8]>) -> bool {
+    let mut words = words.as_bytes().split(|&byte| byte == b' ');
+    words.any(|listed| listed.eq_ignore_ascii_case(word.as_ref()))
 }
 
 impl Line {

@@ -7,27 +7,25 @@ use super::rows::{Form, RowReader};
 use crate::puzzle::error::{Error, Hint, Place};
 use crate::puzzle::{Board, Size};
 
-/// The fewest stones in one row that are refused as a square that was not folded.
-const MIN_FOLDED: usize = 9;
+/// The fewest stones in one row that could well be a whole board.
+pub(crate) const MIN_FOLDED: usize = 9;
 
-/// How the rows of a board were written, as far as that bears on its shape.
+/// How the first row of a board was written, as far as that bears on the board's shape.
 #[derive(Default)]
 pub(crate) struct Shape {
-    /// The line on which the first row begins, or 0 where the board was not in a text.
-    line: u64,
-    /// The rows and the columns that an array's declaration gives.
-    sides: (Option<usize>, Option<usize>),
+    /// Where it begins, if the board was in a text.
+    start: Option<Place>,
+    /// The number in each `[…]` that an array is declared with.
+    sides: Vec<Option<usize>>,
     is_flat_list: bool,
-    /// Whether that list runs over several lines, or is declared with rows and columns.
-    is_unfolded: bool,
-    /// The stones in each group or line of the first row, if it is cut into equal ones.
+    /// Whether that list runs over several lines.
+    is_wrapped: bool,
+    /// The stones in each group or line of the row, if it is cut into equal ones.
     group: Option<usize>,
-    /// Whether lists stand side by side.
-    shares_line: bool,
-    /// Whether every row so far could be a number with a decimal comma.
-    are_decimals: bool,
-    /// Why the lines may not be the rows.
-    doubt: Option<&'static str>,
+    /// Whether it is two stones in round brackets.
+    is_pair: bool,
+    /// Its separator, if a semicolon ends it on a line of joined rows.
+    before_semicolon: Option<u8>,
 }
 
 /// Whether `found` is a single row or column with as many stones as `size` has.
@@ -44,126 +42,100 @@ pub(crate) fn folded(board: Board, size: Option<Size>) -> Board {
 }
 
 impl Shape {
-    /// Looks at the row that `rows` has just read.
-    pub(super) fn add(&mut self, rows: &RowReader) {
-        let (layout, stones) = (&rows.array.layout, rows.row.colors.len());
-        if self.line == 0 {
-            self.line = rows.number;
-            self.are_decimals = rows.form == Form::Joined(b';') && rows.cells.separator == b',';
-            let cells = &rows.cells.spans;
-            let gap = |index: usize| cells[index].start - cells[index - 1].end;
-            let mut cuts = layout.wraps.clone();
-            if cells.len() == stones
-                && rows.number == rows.line.number
-                && cells.iter().all(|cell| cell.len() == cells[0].len())
-            {
-                cuts.extend((2..stones).filter(|&index| gap(index) > gap(1)));
-            }
-            self.group = cuts.first().copied().filter(|&length| {
-                length > 1
-                    && stones.is_multiple_of(length)
-                    && (length..stones).step_by(length).eq(cuts)
-            });
-            if rows.form == Form::Array {
-                self.add_first_list(rows);
-            }
+    /// That of the row which `rows` has just read.
+    pub(super) fn of(rows: &RowReader) -> Self {
+        let (row, stones) = (&rows.row, rows.row.stones.colors.len());
+        let array = Some(&rows.array).filter(|_| rows.form == Form::Array);
+        let (cells, wraps) = (&row.cells.spans, array.map_or(&[][..], |array| &array.wraps));
+        let gap = |index: usize| cells[index].start - cells[index - 1].end;
+        let mut cuts = wraps.to_vec();
+        if row.number == row.line.number && cells.iter().all(|cell| cell.len() == cells[0].len()) {
+            cuts.extend((2..cells.len()).filter(|&index| gap(index) > gap(1)));
         }
-        self.are_decimals &= rows.row.colors[1..] == [0];
-        self.shares_line |= rows.form == Form::Array && layout.shares_line && layout.depth == 0;
-        if self.shares_line && (stones == 1 || rows.number != self.line) {
-            self.doubt = Some(
-                "several lists stand on this line: put each row in one pair of brackets, on a line of its own",
-            );
-        }
-    }
-
-    fn add_first_list(&mut self, rows: &RowReader) {
-        let (layout, stones) = (&rows.array.layout, rows.row.colors.len());
-        self.is_flat_list = layout.is_flat;
-        let sides = &rows.array.lead.sides[..];
-        self.sides = match *sides {
-            [Some(length)] if layout.is_flat && length != stones => (Some(1), Some(length)),
-            [rows] if !layout.is_flat => (rows, None),
-            // A string is declared with room for its end.
-            [.., rows, _] if layout.string.is_some() => (rows, None),
-            [.., rows, columns] => (rows, columns),
-            _ => (None, None),
+        let is_even = |&length: &usize| {
+            (length..=stones).step_by(length).eq(cuts.iter().copied().chain([stones]))
         };
-        // A list with a line for each stone is only JSON laid out for people.
-        self.is_unfolded =
-            layout.is_flat && (sides.len() > 1 || (1..stones - 1).contains(&layout.wraps.len()));
-        if layout.is_tuple && stones == 2 && layout.string.is_none() {
-            self.doubt = Some(
-                "pairs in round brackets could be the places of lit stones: write out each row of the board",
-            );
+        let mut sides = array.map_or(Vec::new(), |array| array.lead.sides.clone());
+        // A string is declared with room for its end.
+        if let [_, .., columns] = &mut sides[..]
+            && rows.array.is_string
+        {
+            *columns = None;
+        }
+        Self {
+            start: Some(Place::new(row.number, 1)),
+            sides,
+            is_flat_list: array.is_some_and(|array| array.depth == 0),
+            // A list with a line for each stone is only JSON laid out for people.
+            is_wrapped: (1..stones - 1).contains(&wraps.len()),
+            group: cuts.first().copied().filter(|length| *length > 1 && is_even(length)),
+            is_pair: stones == 2 && array.is_some_and(|array| array.is_tuple && !array.is_string),
+            before_semicolon: (rows.form == Form::Joined(b';')).then_some(row.cells.separator),
         }
     }
 
-    /// The board in the shape that was meant. `expected` is a size that was stated for it.
-    pub(crate) fn settle(&self, board: Board, expected: Option<Size>) -> Result<Board, Error> {
-        let stated = self.declared(board.size())?.or(expected);
+    /// The board in the shape that was meant. A size may have been `stated` for it.
+    pub(crate) fn settle(self, board: Board, stated: Option<Size>) -> Result<Board, Error> {
+        let fault =
+            |message| self.start.clone().into_iter().fold(Error::invalid(message), Error::at);
+        let stated = self.declared(board.size()).map_err(fault)?.or(stated);
         let board = folded(board, stated);
         let found = board.size();
         let (rows, columns, stones) = (found.rows(), found.columns(), found.cells());
         let side = stones.isqrt();
         let is_square = (rows == 1 || columns == 1) && side * side == stones;
-        let hint = match self.group {
-            Some(length) if rows == 1 && !(is_square && self.is_unfolded) => {
+        let is_unfolded =
+            self.is_flat_list && rows == 1 && (self.is_wrapped || self.sides.len() > 1);
+        let has_no_tenths = || (0..rows).all(|row| board.stones().cell(2 * row + 1) == 0);
+        let message = match self.group {
+            _ if stated == Some(found) => return Ok(board),
+            Some(length) if is_unfolded && length * length == stones => {
+                return Ok(board.reshaped(Size::known(side, side)));
+            }
+            _ if is_unfolded => format!("the {stones} stones are one list, whose lines need not be its rows"),
+            _ if self.is_pair => "pairs in round brackets could be the places of lit stones: write out each row of the board".into(),
+            Some(length) if rows != columns => format!("the stones on this line stand in groups of {length}: start each row on a new line"),
+            _ if self.before_semicolon == Some(b',') && columns == 2 && rows > 2 && has_no_tenths() => {
+                "these could be numbers with decimal commas: write whole numbers".into()
+            }
+            _ if is_square && stones >= MIN_FOLDED => {
+                let line = if rows == 1 { "row" } else { "column" };
+                format!("the {stones} stones are one {line}, which could be a board of {found} or of {side}x{side}")
+            }
+            _ if self.before_semicolon.is_some() && columns == 1 && rows > 1 => {
+                format!("`;` could stand between rows or between stones, in a board of {found} or of 1x{rows}")
+            }
+            _ if is_upright_hexagon(&board) => {
+                return Err(fault("these are the rows of an upright hexagon, in which neighbours stand above each other: type its columns as rows".into()));
+            }
+            _ => return Ok(board),
+        };
+        Err(fault(message).with_hint(match self.group {
+            Some(length) if rows == 1 && !(is_square && is_unfolded) => {
                 Hint::Fold(stones / length, length)
             }
             _ if is_square => Hint::Fold(side, side),
             _ if self.is_flat_list => Hint::Size,
             _ => Hint::ExactSize(rows, columns),
-        };
-        let message = match (self.doubt, self.group) {
-            _ if stated == Some(found) => return Ok(board),
-            (_, Some(length)) if self.is_unfolded && length * length == stones => {
-                return Ok(board.reshaped(Size::known(side, side)));
-            }
-            _ if self.is_unfolded && rows == 1 => {
-                format!("the {stones} stones are one list, whose lines need not be its rows")
-            }
-            (Some(doubt), _) => doubt.into(),
-            (_, Some(length)) if rows != columns => format!(
-                "the stones on this line stand in groups of {length}: start each row on a new line"
-            ),
-            _ if self.are_decimals && rows > 2 => {
-                "these could be numbers with decimal commas: write whole numbers".into()
-            }
-            _ if is_square && stones >= MIN_FOLDED => {
-                let line = if rows == 1 { "row" } else { "column" };
-                format!(
-                    "the {stones} stones are one {line}, which could be a board of {found} or of {side}x{side}"
-                )
-            }
-            _ if is_upright_hexagon(&board) => {
-                return Err(self.error("these are the rows of an upright hexagon, in which neighbours stand above each other: type its columns as rows".into()));
-            }
-            _ => return Ok(board),
-        };
-        Err(self.error(message).with_hint(hint))
-    }
-
-    fn error(&self, message: String) -> Error {
-        let error = Error::invalid(message);
-        if self.line > 0 { error.at(Place::new(self.line, 1)) } else { error }
+        }))
     }
 
     /// The size that the array's declaration gives to stones that were `found` so, if it gives one.
-    fn declared(&self, found: Size) -> Result<Option<Size>, Error> {
-        let (rows, columns) = match self.sides {
-            (None, None) => return Ok(None),
-            (Some(rows), None) if self.is_flat_list => (rows, found.cells().div_ceil(rows)),
-            (None, Some(columns)) if self.is_flat_list => {
-                (found.cells().div_ceil(columns), columns)
-            }
-            (rows, columns) => (rows.unwrap_or(found.rows()), columns.unwrap_or(found.columns())),
+    fn declared(&self, found: Size) -> Result<Option<Size>, String> {
+        let (stones, is_flat_list) = (found.cells(), self.is_flat_list);
+        let (rows, columns) = match self.sides[..] {
+            [Some(length)] if is_flat_list && length == stones => return Ok(None),
+            [Some(length)] if is_flat_list => (1, length),
+            [.., Some(rows), Some(columns)] => (rows, columns),
+            [.., Some(rows), None] if is_flat_list => (rows, stones.div_ceil(rows)),
+            [.., None, Some(columns)] => (stones.div_ceil(columns), columns),
+            [Some(rows)] | [.., Some(rows), None] => (rows, found.columns()),
+            _ => return Ok(None),
         };
-        let fits = |&size: &Size| size == found || self.is_flat_list && is_flat(found, size);
-        let message = format!(
-            "the array is declared as {rows}x{columns}, but holds {found}: write out every stone"
-        );
-        Size::new(rows, columns).ok().filter(fits).map(Some).ok_or_else(|| self.error(message))
+        let fits = |&size: &Size| size == found || is_flat_list && is_flat(found, size);
+        Size::new(rows, columns).ok().filter(fits).map(Some).ok_or_else(|| {
+            format!("the array is declared as {rows}x{columns}, but holds {found}: write out every stone, or leave the declaration out")
+        })
     }
 }
 

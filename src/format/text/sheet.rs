@@ -14,7 +14,7 @@ use super::rows::{Form, RowReader};
 use super::shape::Shape;
 use super::source::Source;
 use super::table::Margins;
-use crate::puzzle::error::{Error, Place, Remarks, counted};
+use crate::puzzle::error::{Error, Place, counted};
 use crate::puzzle::limits::Limit;
 use crate::puzzle::{Board, Size};
 
@@ -22,38 +22,27 @@ use crate::puzzle::{Board, Size};
 #[derive(Default)]
 pub(crate) struct Sheet {
     pub(crate) draft: Draft,
-    shape: Shape,
     /// The length of every row, if that was known before the first.
     width: Option<usize>,
-    first: Option<First>,
+    /// The line of the first row, and how that row was written.
+    pub(super) line: u64,
+    form: Form,
+    margins: Margins,
+    shape: Shape,
+    has_tabs: bool,
     has_unlit: bool,
-    /// While every stone is lit: where the first row has its spaces.
+    /// While every stone is lit: where the first row has its spaces, and the first row that differs.
     spacing: Option<Vec<bool>>,
-    /// The first row that is spaced in another way than that.
     out_of_line: Option<Place>,
     /// The first line with empty cells at the edge of the board, and the first with nothing else
     /// that lies between its rows.
     margin: Option<u64>,
     empty_row: Option<u64>,
-    has_tabs: bool,
-}
-
-#[derive(Clone, Copy)]
-struct First {
-    line: u64,
-    length: usize,
-    form: Form,
-    margins: Margins,
 }
 
 impl Sheet {
     pub(crate) fn new(limit: Limit, width: Option<usize>) -> Self {
         Self { draft: Draft::new(limit), width, ..Self::default() }
-    }
-
-    /// The line of the first row.
-    pub(crate) fn line(&self) -> u64 {
-        self.first.map_or(1, |first| first.line)
     }
 
     /// Adds the row that `rows` has just read.
@@ -62,43 +51,43 @@ impl Sheet {
         rows: &mut RowReader,
         source: &mut Source<'_>,
     ) -> Result<(), Error> {
-        let (length, margins) = (rows.row.colors.len(), rows.margins);
-        let this = First { line: rows.number, length, form: rows.form, margins };
-        let first = *self.first.get_or_insert(this);
-        if rows.form != first.form {
-            let message =
-                format!("this row is not written as the first is, on line {}", first.line);
-            return Err(Error::invalid(message).at(rows.place()));
-        }
-        if margins.left != first.margins.left {
-            let is_here = margins.left > first.margins.left;
-            let place = if is_here { rows.line.place(0) } else { Place::new(first.line, 1) };
-            return Err(empty_cell(place));
-        }
-        let width = self.width.unwrap_or(first.length);
-        let is_free = rows.alphabet.is_ragged && self.width.is_none_or(|width| length <= width);
-        if length != width && !is_free {
-            return Err(self.wrong_length(first, width, rows, source));
-        }
-
-        self.has_tabs = rows.cells.separator == b'\t' && rows.form == Form::Line;
+        let (row, length) = (&rows.row, rows.row.stones.colors.len());
+        self.has_tabs = row.cells.separator == b'\t' && rows.form == Form::Line;
         if self.draft.rows == 0 {
+            (self.line, self.form, self.margins) = (row.number, rows.form, rows.margins);
+            self.shape = if self.width.is_none() { Shape::of(rows) } else { Shape::default() };
             self.pass_edge(rows.above);
+        } else if rows.form != self.form {
+            let message = format!("this row is not written as the first is, on line {}", self.line);
+            return Err(Error::invalid(message).at(rows.place()));
+        } else if rows.margins.left != self.margins.left {
+            let is_here = rows.margins.left > self.margins.left;
+            return Err(empty_cell(if is_here {
+                row.line.place(0)
+            } else {
+                Place::new(self.line, 1)
+            }));
         } else {
             self.empty_row = self.empty_row.or(self.empty_row_among(rows.above));
         }
-        if margins != Margins::default() {
-            self.margin.get_or_insert(rows.number);
+        let is_beside = rows.form == Form::Array && rows.array.shares_line && rows.array.depth == 0;
+        if is_beside && self.width.is_none() && (length == 1 || row.number != self.line) {
+            let message = "several lists stand on this line: put each row in one pair of brackets, on a line of its own";
+            return Err(Error::invalid(message).at(Place::new(row.number, 1)));
         }
-        let row = &rows.row;
-        self.has_unlit = self.has_unlit
-            || row.colors.contains(&0)
-                && row.colors.iter().filter(|&&color| color == 0).count() > row.holes.len();
+        let first = (self.draft.rows > 0).then(|| self.draft.size().columns());
+        let is_free = row.alphabet.is_ragged && self.width.is_none_or(|width| length <= width);
+        if let Some(width) = self.width.or(first).filter(|&width| width != length && !is_free) {
+            return Err(self.wrong_length(width, rows, source));
+        }
+
+        self.margin = self.margin.or((rows.margins != Margins::default()).then_some(row.number));
+        let zeros = || row.stones.colors.iter().filter(|&&color| color == 0).count();
+        self.has_unlit = self.has_unlit || zeros() > row.stones.holes.len();
         if self.width.is_none() {
-            self.shape.add(rows);
             self.compare_spacing(rows);
         }
-        self.draft.push(row).map_err(|error| error.at(rows.place()))
+        self.draft.push(&row.stones).map_err(|error| error.at(rows.place()))
     }
 
     /// Takes the lines that were skipped above the first row or below the last.
@@ -113,19 +102,17 @@ impl Sheet {
     }
 
     fn compare_spacing(&mut self, rows: &RowReader) {
-        let span = match rows.form {
-            Form::Array => rows.array.layout.string.clone(),
-            Form::Line | Form::Joined(_) => Some(rows.part.clone()),
-        };
+        let row = &rows.row;
         let could_be_drawn = (self.draft.rows == 0 || self.spacing.is_some())
-            && !rows.alphabet.is_ragged
-            && rows.cells.separator == b' '
-            && rows.row.colors.iter().all(|&color| color == 1);
-        let Some(span) = span.filter(|_| could_be_drawn) else {
+            && (rows.form != Form::Array || rows.array.is_string)
+            && !row.alphabet.is_ragged
+            && row.cells.separator == b' '
+            && row.stones.colors.iter().all(|&color| color == 1);
+        if !could_be_drawn {
             (self.spacing, self.out_of_line) = (None, None);
             return;
-        };
-        let mut text = rows.line.bytes[span].trim_end_with(is_separator);
+        }
+        let mut text = row.line.bytes[row.part.clone()].trim_end_with(is_separator);
         // One space after the mark that joins two rows belongs to the mark.
         if matches!(rows.form, Form::Joined(_)) && self.draft.rows > 0 {
             text = text.strip_prefix(b" ").unwrap_or(text);
@@ -138,63 +125,56 @@ impl Sheet {
 
     /// The error for the last row, which is not `width` long, or for the first if that is the odd one.
     #[cold]
-    fn wrong_length(
-        &self,
-        first: First,
-        width: usize,
-        rows: &mut RowReader,
-        source: &mut Source<'_>,
-    ) -> Error {
-        let (length, margins, place) = (rows.row.colors.len(), rows.margins, rows.place());
+    fn wrong_length(&self, width: usize, rows: &mut RowReader, source: &mut Source<'_>) -> Error {
+        let (length, margins, place) = (rows.row.stones.colors.len(), rows.margins, rows.place());
         if length < width && (margins.right > 0 || margins.left + length == width) {
             return empty_cell(place);
         }
-        if length > width && self.width.is_none() && first.margins.right > 0 {
-            return empty_cell(Place::new(first.line, 1));
+        if length > width && self.width.is_none() && self.margins.right > 0 {
+            return empty_cell(Place::new(self.line, 1));
         }
-        let error = |found: usize, expected: usize| {
-            let fault = if found < expected { "short" } else { "long" };
-            let expected = counted(expected, "stone");
-            Error::invalid(format!("the row is too {fault}: expected {expected}, found {found}"))
-        };
         let is_first_odd = self.width.is_none()
             && self.draft.rows == 1
             && rows.next(source) == Ok(Some(Event::Row))
-            && rows.row.colors.len() == length;
-        if is_first_odd {
-            error(width, length).at(Place::new(first.line, 1))
+            && rows.row.stones.colors.len() == length;
+        let (found, expected, place) = if is_first_odd {
+            (width, length, Place::new(self.line, 1))
         } else {
-            error(length, width).at(place)
-        }
+            (length, width, place)
+        };
+        let (fault, expected) =
+            (if found < expected { "short" } else { "long" }, counted(expected, "stone"));
+        Error::invalid(format!("the row is too {fault}: expected {expected}, found {found}"))
+            .at(place)
     }
 
     /// The board, in the shape that was meant.
     pub(crate) fn board(
         mut self,
-        expected: Option<Size>,
-        remarks: &mut Remarks,
+        stated: Option<Size>,
+        source: &mut Source<'_>,
     ) -> Result<Board, Error> {
-        std::mem::take(&mut self.shape).settle(self.finish(expected, remarks)?.board()?, expected)
+        std::mem::take(&mut self.shape).settle(self.finish(stated, source)?.board()?, stated)
     }
 
-    /// Checks what could be told only from all the rows. A board of the size that is `expected`
+    /// Checks what could be told only from all the rows. A board of the size that was `stated`
     /// has lost no cell.
-    pub(crate) fn finish(
+    pub(super) fn finish(
         self,
-        expected: Option<Size>,
-        remarks: &mut Remarks,
+        stated: Option<Size>,
+        source: &mut Source<'_>,
     ) -> Result<Draft, Error> {
         let size = self.draft.size();
-        let is_expected = Some(size) == expected;
+        let is_stated = Some(size) == stated;
         if let Some(line) = self.empty_row {
             let is_square = self.has_unlit && size.rows() == size.columns();
-            if !is_expected && !is_square {
+            if !is_stated && !is_square {
                 return Err(empty_cell(Place::new(line, 1)));
             }
-            remarks.note(format!("line {line} was skipped: its cells are all empty"));
+            source.note(format!("line {line} was skipped: its cells are all empty"));
         }
         match (self.margin, self.out_of_line) {
-            _ if is_expected => Ok(self.draft),
+            _ if is_stated => Ok(self.draft),
             (Some(line), _) if !self.has_unlit => {
                 let why = "no unlit stone is written out, so the empty cells may be those";
                 Err(empty_cell(Place::new(line, 1)).with_context(why))

@@ -2,11 +2,11 @@
 
 use bstr::ByteSlice;
 
-use super::alphabet::{Alphabet, Row};
+use super::alphabet::Alphabet;
 use super::line::Line;
 use super::shape::is_flat;
 use super::source::Source;
-use super::table::Cells;
+use super::table::{Cells, WrittenRow};
 use super::titles;
 use crate::puzzle::Size;
 use crate::puzzle::error::{Error, Hint};
@@ -17,7 +17,7 @@ pub(crate) struct SizeLine {
     size: Size,
     /// Whether it is a row like the next as well. It is then left to be read.
     is_row: bool,
-    /// Its fault as a row, if that is only a colour and it has as many cells as the next line.
+    /// The error for a line such as `2 1` above `0 1`, which may be a row with a colour too many.
     fault: Option<Error>,
 }
 
@@ -30,44 +30,36 @@ impl SizeLine {
         is_told: bool,
     ) -> Result<Option<Self>, Error> {
         let Some(size) = source.peek_head()?.and_then(Line::as_size) else { return Ok(None) };
-        let line = source.take_line()?.unwrap_or_default();
-        if is_told && source.peek_head()?.is_some() {
-            return Ok(Some(Self { line, size, is_row: false, fault: None }));
+        let [line, next] = source.peek_lines(2)? else { return Ok(None) };
+        if is_told {
+            return Ok(source.take_line()?.map(|line| Self {
+                line,
+                size,
+                is_row: false,
+                fault: None,
+            }));
         }
-        let mut cells = Cells::of(&line, alphabet);
-        let separator = cells.separator;
-        let as_row =
-            cells.read(&mut Row::default(), &line, 0..line.bytes.len(), &mut alphabet.clone());
-        let fault = as_row.err().filter(|error| error.hint() != Some(Hint::EmptyCells));
-        let next = source.peek_head()?;
-        let is_alike = next.is_none_or(|next| next.shape() == line.shape());
-        let is_unlike_row = |next: &Line| {
-            let (stones, are_apart) = next.shape();
-            // In a table, the next row may have another number of cells that are not empty.
-            let is_table = separator != b' ' && Cells::of(next, alphabet).separator == separator;
-            let fits = !is_alike
-                && !is_table
-                && !next.above.any
-                && [size.columns(), size.cells()].contains(&stones);
-            let has_other_stones = !next.bytes.iter().any(u8::is_ascii_digit)
+        let mut row =
+            WrittenRow { alphabet: alphabet.clone(), line: line.clone(), ..WrittenRow::default() };
+        let fault = row.read_cells(0..line.bytes.len(), 0).err();
+        let fault = fault.filter(|error| error.hint() != Some(Hint::EmptyCells));
+        let ((stones, are_apart), is_alike) = (next.shape(), next.shape() == line.shape());
+        // In a table, the next row may have another number of cells that are not empty.
+        let separator = Cells::of(next, usize::MAX, alphabet).separator;
+        let is_table = separator != b' ' && separator == row.cells.separator;
+        // `10` is the size above a row of 10 or 100 stones, and `1 1` above `b` or `01`.
+        let fits = !is_alike && !next.above.any && [size.columns(), size.cells()].contains(&stones);
+        let is_unlike = line.shape().1 && !are_apart && stones > 1
+            || !next.bytes.iter().any(u8::is_ascii_digit)
                 && next.chars(0).any(|(_, c)| alphabet.could_be_stone(c));
-            let holds_rows = next.bytes.find_byteset(b"/[{(").is_some();
-            !titles::is_name(next, alphabet)
-                && (fits
-                    || has_other_stones && !is_table
-                    || holds_rows
-                    || line.shape().1 && !are_apart && stones > 1 && !is_table)
-        };
-        let is_size = next.is_some_and(|next| fault.is_some() || is_unlike_row(next));
-        if !is_size {
-            source.put_back(line.clone());
+        let is_above_board =
+            (fits || is_unlike) && !is_table || next.bytes.find_byteset(b"/[{(").is_some();
+        let is_row = fault.is_none() && (!is_above_board || titles::is_name(next, alphabet));
+        if !is_row {
+            source.take_line()?;
         }
-        Ok(Some(Self {
-            line,
-            size,
-            is_row: !is_size,
-            fault: fault.filter(|fault| is_alike && fault.hint() == Some(Hint::Colors)),
-        }))
+        let fault = fault.filter(|fault| is_alike && fault.hint() == Some(Hint::Colors));
+        Ok(Some(Self { line: row.line, size, is_row, fault }))
     }
 
     /// The size that it states, unless it is a row.
@@ -76,12 +68,13 @@ impl SizeLine {
     }
 
     /// Fails if the line is not the size of the board that was `found`, or if it was read as that
-    /// board's first row and fits the rest as a size.
-    pub(crate) fn check(&self, found: Size) -> Result<(), Error> {
-        let size = self.size;
+    /// board's first row and fits the rest as a size. In a pack, other boards may be among the rest.
+    pub(crate) fn check(&self, found: Size, is_in_pack: bool) -> Result<(), Error> {
+        let (size, below) = (self.size, found.rows() - 1);
         let fault = |what: String| self.line.fault(format!("{} {what}", self.line.shown()));
-        if self.is_row && size.cells() > 1 && Size::known(found.rows() - 1, found.columns()) == size
-        {
+        let fits = found.columns() == size.columns()
+            && (below == size.rows() || is_in_pack && below > size.rows());
+        if self.is_row && size.cells() > 1 && fits {
             let error =
                 fault(format!("could be the size of the {size} board below it, or its first row"));
             return Err(error.with_hint(Hint::Header));

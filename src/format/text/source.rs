@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::line::{Line, Skipped};
-use crate::puzzle::error::{Error, Place};
+use crate::puzzle::error::{Error, Place, Remarks};
 
 /// The longest line. The ID of the largest Flip game takes half of it. JSON has no such limit, and
 /// so a longer line is refused only when it is taken, and is until then held in part.
@@ -34,12 +34,12 @@ pub(crate) type Source<'a> = Lines<dyn Read + 'a>;
 
 /// The lines of an input that have something to read.
 pub(crate) struct Lines<D: ?Sized> {
-    /// The number of lines whose end has been read.
+    /// The notes on what was skipped.
+    pub(crate) remarks: Remarks,
+    /// The number of the last line that was read, and the byte that ended it, unless none has.
     lines_read: u64,
-    /// Whether the last line ended with CR, so that an LF now would belong to it.
-    after_cr: bool,
-    /// Whether the last line had an end, and what has been skipped since it.
-    has_line_end: bool,
+    line_end: Option<u8>,
+    /// What has been skipped since that line.
     pub(crate) skipped: Skipped,
     /// Room for the next line.
     spare: Vec<u8>,
@@ -50,18 +50,6 @@ pub(crate) struct Lines<D: ?Sized> {
     /// Whether Markdown's fences, and the rules between the rows of its tables, are passed over.
     pub(crate) skips_markup: bool,
     input: BufReader<D>,
-}
-
-impl Input<io::Empty> {
-    /// An input of just these lines.
-    pub(crate) fn of_lines(lines: Vec<Line>) -> Self {
-        let lines_read = lines.last().map_or(0, |line| line.number);
-        Self {
-            unread: lines.into(),
-            lines_read,
-            ..Self::with_buffer(Decoded::Text(io::empty()), 0)
-        }
-    }
 }
 
 impl<'a> Input<&'a [u8]> {
@@ -78,7 +66,7 @@ impl<R: Read> Input<R> {
         let decoder = DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build(Fused(Some(input)));
+            .build(input.chain(io::empty()));
         Self::with_buffer(Decoded::File(Box::new(decoder), Decoder::read), BUFFER_BYTES)
     }
 
@@ -86,8 +74,8 @@ impl<R: Read> Input<R> {
         Self {
             input: BufReader::with_capacity(bytes, decoded),
             lines_read: 0,
-            after_cr: false,
-            has_line_end: false,
+            line_end: Some(b'\n'),
+            remarks: Remarks::default(),
             spare: Vec::new(),
             skipped: Skipped::default(),
             unread: VecDeque::new(),
@@ -160,6 +148,10 @@ impl Source<'_> {
         Ok(self.peek_lines(1)?.first())
     }
 
+    pub(crate) fn note(&mut self, text: impl Into<String>) {
+        self.remarks.note(text);
+    }
+
     pub(crate) fn put_back(&mut self, line: Line) {
         self.unread.push_front(line);
     }
@@ -184,38 +176,39 @@ impl Source<'_> {
     #[inline]
     pub(crate) fn at_hand(&self) -> &[u8] {
         let bytes = if self.unread.is_empty() { self.input.buffer() } else { &[] };
-        if self.after_cr { bytes.strip_prefix(b"\n").unwrap_or(bytes) } else { bytes }
+        if self.line_end == Some(b'\r') {
+            bytes.strip_prefix(b"\n").unwrap_or(bytes)
+        } else {
+            bytes
+        }
     }
 
-    /// Passes over whole lines, ending with LF, of what is [at hand](Self::at_hand).
+    /// Passes over whole `lines`, ending with LF, until `left` bytes are [at hand](Self::at_hand).
     #[inline]
-    pub(crate) fn skip(&mut self, bytes: usize, lines: u64) {
-        self.input.consume(self.input.buffer().len() - self.at_hand().len() + bytes);
+    pub(crate) fn skip_to(&mut self, left: usize, lines: u64) {
+        self.input.consume(self.input.buffer().len() - left);
         self.lines_read += lines;
-        self.after_cr = false;
+        self.line_end = Some(b'\n');
     }
 
     /// Gives up lines for bytes: the number of the next line, and all that has been read from its
-    /// start. [`Source::read_bytes`] gives the rest.
+    /// start. That line must have been looked at. [`Source::read_bytes`] gives the rest.
     pub(crate) fn start_bytes(&mut self) -> (u64, Vec<u8>) {
-        let first = self.unread.front().map_or(self.lines_read + 1, |line| line.number);
-        let mut lines = self.unread.drain(..);
-        let Line { mut bytes, mut number, .. } =
-            lines.next().unwrap_or(Line { number: first, ..Line::default() });
-        for line in lines {
+        let Line { mut bytes, number: first, .. } = self.unread.pop_front().unwrap_or_default();
+        let mut number = first;
+        for line in self.unread.drain(..) {
             bytes.resize(bytes.len() + (line.number - number) as usize, b'\n');
             bytes.extend(line.bytes);
             number = line.number;
         }
-        bytes.extend(self.has_line_end.then_some(if self.after_cr { b'\r' } else { b'\n' }));
+        bytes.extend(self.line_end);
         (first, bytes)
     }
 
     /// Appends more of the input to `bytes`. False at its end.
     pub(crate) fn read_bytes(&mut self, bytes: &mut Vec<u8>) -> Result<bool, Error> {
-        let more = fill(&mut self.input)?;
-        let length = more.len();
-        bytes.extend_from_slice(more);
+        bytes.extend_from_slice(fill(&mut self.input)?);
+        let length = self.input.buffer().len();
         self.input.consume(length);
         Ok(length > 0)
     }
@@ -244,7 +237,6 @@ impl Source<'_> {
         let is_rule =
             text.iter().all(|byte| b"|+-=: ".contains(byte)) && has(b"-").and(has(b"|+")).is_some();
         if self.skips_markup && (is_rule || text.starts_with(b"```")) {
-            skipped.has_rule |= is_rule;
             skipped.any |= !is_rule;
             return true;
         }
@@ -259,76 +251,71 @@ impl Source<'_> {
 
     /// Reads a line and its end, or the part of it that passes the limit. False if there is none.
     fn read_line(&mut self, line: &mut Line) -> Result<bool, Error> {
-        if std::mem::take(&mut self.after_cr) && fill(&mut self.input)?.first() == Some(&b'\n') {
-            self.input.consume(1);
+        // An LF after a CR is a part of the same line end.
+        if self.line_end == Some(b'\r') && fill(&mut self.input)?.starts_with(b"\n") {
+            self.skip_to(self.input.buffer().len() - 1, 0);
         }
         if fill(&mut self.input)?.is_empty() {
             return Ok(false);
         }
-        self.lines_read += 1;
+        self.lines_read += u64::from(self.line_end.take().is_some());
         line.number = self.lines_read;
         line.bytes.clear();
-        let mut end = None;
-        while end.is_none()
+        while self.line_end.is_none()
             && line.bytes.len() <= MAX_LINE_BYTES
             && let bytes @ [_, ..] = fill(&mut self.input)?
         {
             let length = memchr::memchr3(b'\n', b'\r', 0, bytes).unwrap_or(bytes.len());
             line.bytes.extend_from_slice(&bytes[..length]);
-            end = bytes.get(length).copied().filter(|_| line.bytes.len() <= MAX_LINE_BYTES);
-            self.input.consume(length + usize::from(end.is_some()));
+            self.line_end = bytes.get(length).copied();
+            self.input.consume(length + usize::from(self.line_end.is_some()));
         }
-        (self.has_line_end, self.after_cr) = (end.is_some(), end == Some(b'\r'));
-        if end == Some(0) {
+        if self.line_end == Some(0) {
             let message = "this is not a text file: it has a zero byte, as a binary file does, or UTF-16 without a byte order mark";
-            let place = Place::new(line.number, line.chars(0).count() + 1);
-            return Err(Error::invalid(message).at(place));
-        }
-        if line.number == 1
-            && let Some(kind) = binary_kind(&line.bytes)
+            return Err(
+                Error::invalid(message).at(Place::new(line.number, line.chars(0).count() + 1))
+            );
+        } else if let Some(kind) =
+            Some(&*line).filter(|line| line.number == 1).and_then(binary_kind)
         {
             return Err(Error::invalid(format!("this is not a text file, but {kind}")));
         }
-        self.drop_ctrl_z(line).map(|()| true)
-    }
-
-    /// Drops a Ctrl-Z that ends the line, and the spaces that alone may follow it.
-    fn drop_ctrl_z(&mut self, line: &mut Line) -> Result<(), Error> {
-        let Some((&CTRL_Z, text)) = line.bytes.trim_ascii_end().split_last() else { return Ok(()) };
-        let mut rest = Vec::new();
-        while self.read_bytes(&mut rest)? {
-            if !rest.drain(..).all(|byte| byte.is_ascii_whitespace()) {
+        if let Some((&CTRL_Z, text)) = line.bytes.trim_ascii_end().split_last() {
+            if !(&mut self.input).bytes().all(|byte| byte.is_ok_and(|c| c.is_ascii_whitespace())) {
                 let message = "found Ctrl-Z, which may only end the input, with more after it";
                 return Err(line.invalid(text.len(), message));
             }
+            line.bytes.truncate(text.len());
         }
-        line.bytes.truncate(text.len());
-        Ok(())
+        Ok(true)
     }
 }
 
 /// The kind of binary file that has this first line, which would pass for a title.
-fn binary_kind(line: &[u8]) -> Option<&'static str> {
+fn binary_kind(line: &Line) -> Option<&'static str> {
     // Text in an old code page is not UTF-8 either, but it has no control characters.
     let is_control = |byte: &u8| byte.is_ascii_control() && !b"\t\x0c\x1a".contains(byte);
-    match line {
+    match &line.bytes[..] {
         [0x89, b'P', b'N', b'G', ..] => Some("a PNG picture"),
         [b'%', b'P', b'D', b'F', b'-', ..] => Some("a PDF file"),
-        _ => (!line.is_utf8() && line.iter().any(is_control)).then_some("binary data"),
+        text => (!text.is_utf8() && text.iter().any(is_control)).then_some("binary data"),
     }
 }
 
+#[inline]
 fn fill<'a>(input: &'a mut BufReader<dyn Read + '_>) -> Result<&'a [u8], Error> {
-    loop {
+    while input.buffer().is_empty() {
         match input.fill_buf() {
-            Ok(_) => return Ok(input.buffer()),
+            Ok(_) => break,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(Error::io("read", error)),
         }
     }
+    Ok(input.buffer())
 }
 
-type Decoder<R> = DecodeReaderBytes<Fused<R>, Vec<u8>>;
+/// A chain does not ask its first reader again after its end: a terminal would wait for a second Ctrl-D.
+type Decoder<R> = DecodeReaderBytes<io::Chain<R, io::Empty>, Vec<u8>>;
 
 /// The bytes of an input, in UTF-8.
 pub(crate) enum Decoded<R> {
@@ -345,18 +332,5 @@ impl<R: Read> Read for Decoded<R> {
             Self::Text(text) => text.read(buffer),
             Self::File(decoder, read) => read(decoder, buffer),
         }
-    }
-}
-
-/// A reader that is not asked again after its end: a terminal would wait for a second Ctrl-D.
-pub(crate) struct Fused<R>(Option<R>);
-
-impl<R: Read> Read for Fused<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.as_mut().map_or(Ok(0), |input| input.read(buffer))?;
-        if length == 0 && !buffer.is_empty() {
-            self.0 = None;
-        }
-        Ok(length)
     }
 }

@@ -9,7 +9,7 @@
 //! inside a cell, and so an error.
 
 use super::alphabet::{Alphabet, Row};
-use super::line::{Line, Span};
+use super::line::{Line, Span, is_among};
 use crate::puzzle::error::{Error, is_space};
 use crate::puzzle::limits::MAX_SIDE;
 
@@ -18,9 +18,9 @@ const MAX_CELLS: usize = 2 * MAX_SIDE;
 
 /// The cells of a row as they are written.
 #[derive(Debug, Default)]
-pub(super) struct Cells {
+pub(crate) struct Cells {
     /// Each without its spaces and quotes.
-    pub(super) spans: Vec<Span>,
+    pub(crate) spans: Vec<Span>,
     /// `|`, `;`, `,`, a tab or a space.
     pub(super) separator: u8,
 }
@@ -33,9 +33,10 @@ pub(super) struct Margins {
 }
 
 impl Cells {
-    pub(super) fn of(line: &Line, alphabet: &Alphabet) -> Self {
+    /// The cells in the first `bytes` of a line.
+    pub(crate) fn of(line: &Line, bytes: usize, alphabet: &Alphabet) -> Self {
         let mut cells = Self::default();
-        cells.split(line, 0..line.bytes.len(), alphabet);
+        cells.split(line, 0..line.bytes.len().min(bytes), alphabet);
         cells
     }
 
@@ -52,7 +53,7 @@ impl Cells {
     }
 
     /// Finds the cells in a part of a line.
-    pub(super) fn split(&mut self, line: &Line, part: Span, alphabet: &Alphabet) {
+    fn split(&mut self, line: &Line, part: Span, alphabet: &Alphabet) {
         let trimmed = line.trim(part.clone());
         self.spans.clear();
         self.separator = separator_in(line, part.clone(), alphabet);
@@ -71,10 +72,14 @@ impl Cells {
         let mut at = start;
         while at < text.end && self.spans.len() < MAX_CELLS {
             let byte = line.bytes[at];
+            if byte.is_ascii_digit() {
+                at += 1;
+                continue;
+            }
             is_quoted ^= byte == b'"' && has_quotes;
             let mut length = 1;
             let mut ends_cell = byte == self.separator;
-            if self.separator == b' ' && !byte.is_ascii_graphic() {
+            if self.separator == b' ' && !matches!(byte, b' '..=b'~') {
                 let c;
                 (c, length) = bstr::decode_utf8(&line.bytes[at..]);
                 ends_cell = c.is_some_and(is_space);
@@ -90,38 +95,65 @@ impl Cells {
         }
         self.spans.push(unquoted(line, start.min(text.end)..text.end, alphabet));
     }
+}
 
-    /// Reads the cells that `part` of a line was split into. Unless the alphabet says what empty
-    /// cells are, those at the ends are left out.
-    pub(super) fn read(
-        &mut self,
-        row: &mut Row,
-        line: &Line,
-        part: Span,
-        alphabet: &mut Alphabet,
-    ) -> Result<Margins, Error> {
-        let filled = self.filled();
+/// The last row that was read: its stones, and how they were written.
+#[derive(Default)]
+pub(crate) struct WrittenRow {
+    pub(crate) alphabet: Alphabet,
+    pub(crate) stones: Row,
+    /// The number of the line on which it began.
+    pub(crate) number: u64,
+    /// The line on which it ended, and its part of that line unless it is a list.
+    pub(crate) line: Line,
+    pub(super) part: Span,
+    pub(super) cells: Cells,
+}
+
+impl WrittenRow {
+    /// Reads the cells in a part of the line, after so many `labels`. Unless the alphabet says what
+    /// empty cells are, those at the ends are left out.
+    pub(super) fn read_cells(&mut self, part: Span, labels: usize) -> Result<Margins, Error> {
+        let Self { alphabet, stones, line, cells, .. } = self;
+        cells.split(line, part.clone(), alphabet);
+        if cells.spans.len() <= labels {
+            return Err(line.unexpected("a label and a row"));
+        }
+        cells.spans.drain(..labels).try_for_each(|label| check_is_no_total(line, label))?;
+        let filled = cells.filled();
         // A whole row may stand in one cell, as in `"1 0 1"` or `bwwb,,,`.
-        if let [only] = &self.spans[filled.clone()]
+        if let [only] = &cells.spans[filled.clone()]
             && alphabet.cell(&line.bytes[only.clone()], false).is_none()
         {
-            let only = only.clone();
-            if only != part {
-                self.split(line, only.clone(), alphabet);
-                return self.read(row, line, only, alphabet);
-            }
-            return alphabet.push_touching(row, line, only).map(|()| Margins::default());
+            return match only.clone() {
+                only if only != part => self.read_cells(only, 0),
+                _ => alphabet.push_touching(stones, line, part).map(|()| Margins::default()),
+            };
         }
         let is_trimmed = alphabet.empty.is_none() && !filled.is_empty();
-        let kept = if is_trimmed { filled } else { 0..self.spans.len() };
-        let margins = Margins { left: kept.start, right: self.spans.len() - kept.end };
-        self.spans.truncate(kept.end);
-        self.spans.drain(..kept.start);
-        for span in &self.spans {
-            alphabet.push_cell(row, line, span.clone(), false)?;
-        }
+        let kept = if is_trimmed { filled } else { 0..cells.spans.len() };
+        let margins = Margins { left: kept.start, right: cells.spans.len() - kept.end };
+        cells.spans.truncate(kept.end);
+        cells.spans.drain(..kept.start);
+        cells
+            .spans
+            .iter()
+            .try_for_each(|span| alphabet.push_cell(stones, line, span.clone(), false))?;
         Ok(margins)
     }
+
+    /// Whether its stones stood apart.
+    pub(crate) fn are_apart(&self) -> bool {
+        self.cells.spans.len() > 1
+    }
+}
+
+/// Fails if the heading or label at `span` is that of a table's sums, which could pass for stones.
+pub(super) fn check_is_no_total(line: &Line, span: Span) -> Result<(), Error> {
+    if !is_among("sum total totals", &line.bytes[span.clone()]) {
+        return Ok(());
+    }
+    Err(line.invalid(span.start, "found totals, which are no stones: remove this row or column"))
 }
 
 fn separator_in(line: &Line, part: Span, alphabet: &Alphabet) -> u8 {
@@ -147,7 +179,7 @@ fn separator_in(line: &Line, part: Span, alphabet: &Alphabet) -> u8 {
 }
 
 /// A part of a line without the spaces and the one pair of quotes around it.
-#[inline]
+#[inline(always)]
 pub(super) fn unquoted(line: &Line, span: Span, alphabet: &Alphabet) -> Span {
     if let [b'0'..=b'9'] | [b'0'..=b'9', .., b'0'..=b'9'] = line.bytes[span.clone()] {
         return span;

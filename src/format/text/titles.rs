@@ -8,11 +8,11 @@ use rustc_hash::FxHashSet;
 
 use super::alphabet::Alphabet;
 use super::line::{Line, is_separator};
-use super::rows::RowReader;
 use super::source::Source;
+use super::table::WrittenRow;
 use super::{array, code};
 use crate::puzzle::Size;
-use crate::puzzle::error::{Error, Remarks, is_space};
+use crate::puzzle::error::{Error, is_space};
 
 /// More titles than this are rows in an alphabet that nobody named.
 pub(crate) const MAX_TITLES: usize = 20;
@@ -23,10 +23,9 @@ const TITLE_BYTES: usize = 1024;
 /// The letters that are most often typed for 0 and 1.
 const SLIPS: &str = "OoIl";
 
-pub(crate) fn note(titles: &[Line], remarks: &mut Remarks) {
+pub(crate) fn note(source: &mut Source<'_>, titles: &[Line]) {
     for title in titles {
-        let text = title.shown();
-        remarks.note(format!("line {} was skipped as a title: {text}", title.number));
+        source.note(format!("line {} was skipped as a title: {}", title.number, title.shown()));
     }
 }
 
@@ -85,16 +84,16 @@ pub(crate) fn is_name(line: &Line, alphabet: &Alphabet) -> bool {
     (is_numbered || is_title(line, alphabet)) && code::opening(line, alphabet).is_none()
 }
 
-/// Fails if `title` could be a mistyped row of the board of this `size` that `rows` has read. It
-/// could if it has just the stones of a row. Unless the board `is_whole`, as a square one is, it
+/// Fails if `title` could be a mistyped row of the board of this `size` whose `last` row was read.
+/// It could if it has just the stones of a row. Unless the board `is_whole`, as a square one is, it
 /// also could if it has more, or is as wide as a row.
 pub(crate) fn check_is_no_row(
     title: &Line,
-    rows: &RowReader,
+    last: &WrittenRow,
     size: Size,
     is_whole: bool,
 ) -> Result<(), Error> {
-    let (alphabet, columns) = (&rows.alphabet, size.columns());
+    let (alphabet, columns) = (&last.alphabet, size.columns());
     let is_stone = |c: &char| alphabet.is_cell(c.encode_utf8(&mut [0; 4]).as_bytes());
     let chars: Vec<char> = title.trimmed().trim_matches(is_separator).chars().collect();
     let words: Vec<&[u8]> = title.words(0).map(|(_, word)| word).collect();
@@ -104,7 +103,7 @@ pub(crate) fn check_is_no_row(
     };
     let runs = chars.chunk_by(is_run).filter(|run| run.iter().all(is_stone));
     let stones: usize = runs.map(<[char]>::len).sum();
-    let (holds_row, is_as_wide) = if rows.are_apart() {
+    let (holds_row, is_as_wide) = if last.are_apart() {
         let cells = words.iter().filter(|word| alphabet.is_cell(word)).count();
         // Words that all differ, and have no stone among them, are prose.
         let is_prose = stones == 0 && words.iter().collect::<FxHashSet<_>>().len() == words.len();
@@ -115,10 +114,14 @@ pub(crate) fn check_is_no_row(
         let holds_row = words.len() == 1 && chars.iter().filter(|c| is_stone(c)).count() == columns;
         (holds_row, chars.len() == columns || slips == columns || is_ragged_row)
     };
-    if stones != columns && !holds_row && (is_whole || stones < columns && !is_as_wide) {
+    let could_be_row =
+        stones == columns || holds_row || !is_whole && (stones > columns || is_as_wide);
+    if !could_be_row {
         return Ok(());
     }
     let at = title.chars(0).find(|(_, c)| !is_separator(*c) && !is_stone(c));
-    let context = format!("the line is too like a row to be a title above a {size} board");
+    let context = format!(
+        "the line is too like a row to be a title above a {size} board: leave only its stones, or remove it if it is no row"
+    );
     Err(alphabet.unknown_character(title, at.map_or(0, |(at, _)| at)).with_context(&context))
 }

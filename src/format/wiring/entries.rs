@@ -5,7 +5,9 @@ use bstr::ByteSlice;
 use crate::format::flip;
 use crate::format::preamble::{already_set, check_is_no_setting, key_like, key_spelt};
 use crate::format::spec::Key;
-use crate::format::text::{Alphabet, Line, MAX_HELD_BYTES, MAX_HELD_LINES, Source, code, titles};
+use crate::format::text::{
+    Alphabet, Line, MAX_HELD_BYTES, MAX_HELD_LINES, RowReader, Source, code, is_among, titles,
+};
 use crate::puzzle::error::{Error, is_space, quoted};
 use crate::puzzle::limits;
 
@@ -17,8 +19,7 @@ const SETTINGS: [&str; 8] =
     ["name", "symbols", "colors", "reversible", "stops", "fewest", "start", "goal"];
 
 /// What people write about their puzzle, beside the keys of a puzzle file, that is no button.
-const FACTS: &str =
-    "positions max initial size lights stones buttons moves par solution level title";
+const FACTS: &str = "positions min max initial size lights stones buttons moves presses par best optimal minimum solution level title lamps switches dials torches cubes difficulty answer";
 
 const ENTRY: &str = "a name and a colon, as in `A: 1 2`, or `#` before a comment";
 
@@ -45,14 +46,26 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// The offset of the value, after any spaces.
-    pub(super) fn value_start(&self) -> usize {
-        self.line.trim(self.value..self.line.bytes.len()).start
-    }
-
     /// Says that the value is at fault.
     pub(super) fn locate(&self, error: Error) -> Error {
-        error.at(self.line.place(self.value_start()))
+        error.at(self.line.place(self.line.trim(self.value..self.line.bytes.len()).start))
+    }
+
+    /// Puts the lines of the value back into a `source` that has ended, and gives a reader of them.
+    pub(super) fn open(&self, source: &mut Source<'_>, alphabet: Alphabet) -> RowReader {
+        let mut rows = RowReader::new(alphabet);
+        for mut line in self.rows.iter().rev().chain([&self.line]).cloned() {
+            let from = if line.number == self.line.number { self.value } else { 0 };
+            // In a matrix `#` is no stone, and so begins a comment.
+            let comment = line.bytes.find_byte(b'#').filter(|_| self.subject == Subject::Matrix);
+            line.bytes.truncate(comment.unwrap_or(usize::MAX));
+            if !line.is_blank_from(from) {
+                rows.from = if from == 0 { 0 } else { line.trim(from..line.bytes.len()).start };
+                source.put_back(line);
+            }
+        }
+        source.skipped = Default::default();
+        rows
     }
 
     fn takes_rows(&self) -> bool {
@@ -68,13 +81,11 @@ fn subject_of(line: &Line) -> Option<(Subject, usize)> {
     let name = line.bytes[..colon].to_str_lossy();
     let name = name.trim_matches(is_space);
     let (first_word, rest) = name.split_once(is_space).unwrap_or((name, ""));
-    let subject = match name.to_lowercase().replace("colours", "colors").as_str() {
-        "" => return None,
-        "matrix" => Subject::Matrix,
-        "name" if lists_stones(line, colon + 1) => Subject::Button(name.into()),
-        lower if SETTINGS.contains(&lower) => {
-            Subject::Setting(SETTINGS.into_iter().find(|&key| key == lower)?)
-        }
+    let lower = name.to_lowercase().replace("colours", "colors");
+    let subject = match SETTINGS.into_iter().find(|&key| key == lower) {
+        Some(key) if key != "name" || !lists_stones(line, colon + 1) => Subject::Setting(key),
+        _ if name.is_empty() => return None,
+        _ if lower == "matrix" => Subject::Matrix,
         _ if first_word.eq_ignore_ascii_case("press") && !rest.is_empty() => {
             Subject::Press(rest.trim_start_matches(is_space).into())
         }
@@ -95,16 +106,24 @@ fn lists_stones(line: &Line, offset: usize) -> bool {
     words.peek().is_some() && words.all(is_step)
 }
 
+/// Whether the text from `offset` on is three or more stones, and nothing else.
+fn has_stones(line: &Line, offset: usize, alphabet: &Alphabet) -> bool {
+    let mut text = line.chars(offset).map(|(_, c)| c).filter(|&c| !is_space(c) && c != '/');
+    text.clone().nth(2).is_some() && text.all(|c| alphabet.could_be_stone(c))
+}
+
 /// Whether a line ends in two or more stones, as `A 1 2` does and `Level 3` does not.
 fn is_button_without_colon(line: &Line) -> bool {
     let starts: Vec<usize> = line.words(0).map(|(at, _)| at).collect();
     starts.iter().nth_back(1).is_some_and(|&at| lists_stones(line, at))
 }
 
-/// Looks ahead: whether the input has a `start:` line and a button. Titles can look like either,
-/// so both are needed, unless there is nothing else in the input that could be a puzzle.
+/// Looks ahead: whether the input is wiring. It is at a `start:` line with stones on it, or once it
+/// has had a `start:` line and a button. It is not at JSON, a Flip ID, or rows with no start or matrix
+/// above them. If it ends before either, it is wiring unless it has had rows.
 pub(crate) fn begins(source: &mut Source<'_>, alphabet: &Alphabet) -> Result<bool, Error> {
-    let (mut has_start, mut has_button, mut lines, mut rows) = (false, false, 0, 0);
+    let (mut has_start, mut has_button, mut has_matrix) = (false, false, false);
+    let (mut lines, mut rows) = (0, 0);
     let found = source.look_ahead(|line| {
         lines += 1;
         let is_nested = || line.bytes.iter().filter(|byte| b"[{(".contains(byte)).nth(1).is_some();
@@ -112,8 +131,12 @@ pub(crate) fn begins(source: &mut Source<'_>, alphabet: &Alphabet) -> Result<boo
             _ if flip::begins(line) || line.bytes.get(line.indent()) == Some(&b'{') => {
                 return Some(false);
             }
+            Some((Subject::Setting("start"), value)) if has_stones(line, value, alphabet) => {
+                return Some(true);
+            }
             Some((Subject::Setting("start"), _)) => has_start = true,
-            Some((Subject::Press(_) | Subject::Matrix, _)) => has_button = true,
+            Some((Subject::Press(_), _)) => has_button = true,
+            Some((Subject::Matrix, _)) => (has_button, has_matrix) = (true, true),
             Some((Subject::Setting(_), _)) => {}
             // With more brackets, it is an array of rows that has a name.
             Some((Subject::Button(name), value))
@@ -121,11 +144,15 @@ pub(crate) fn begins(source: &mut Source<'_>, alphabet: &Alphabet) -> Result<boo
             {
                 has_button |= has_start || key_spelt(&name).is_none();
             }
-            _ if !has_start && code::opening(line, alphabet).is_some() => return Some(false),
+            _ if !has_start && !has_matrix && code::opening(line, alphabet).is_some() => {
+                return Some(false);
+            }
             // Rows end the search, unless they could be those of the start, or a ruled comment.
             None if !titles::is_title(line, alphabet) => {
                 rows += 1;
-                return (!has_start && (!is_comment(line) || rows > MAX_RULED_LINES))
+                return (!has_start
+                    && !has_matrix
+                    && (!is_comment(line) || rows > MAX_RULED_LINES))
                     .then_some(false);
             }
             _ => {}
@@ -184,9 +211,7 @@ pub(super) fn read(source: &mut Source<'_>) -> Result<(Vec<Entry>, Vec<Line>), E
 /// Fails if a button could be a setting or a title: by its name, or since it stands above the
 /// settings and the other buttons below them.
 fn check_buttons(entries: &[Entry]) -> Result<(), Error> {
-    let is_button = |entry: &Entry| {
-        matches!(entry.subject, Subject::Button(_) | Subject::Press(_) | Subject::Matrix)
-    };
+    let is_button = |entry: &Entry| !matches!(entry.subject, Subject::Setting(_));
     let last_button = entries.iter().rposition(is_button).unwrap_or(0);
     let has_matrix = entries.iter().any(|entry| entry.subject == Subject::Matrix);
     let last_setting = entries[..last_button].iter().rposition(|entry| !is_button(entry));
@@ -200,11 +225,11 @@ fn check_buttons(entries: &[Entry]) -> Result<(), Error> {
         };
         let is_key = key_spelt(name).is_some()
             || key_like(&lower).is_some_and(is_slip)
-            || FACTS.split(' ').any(|fact| fact == lower);
+            || is_among(FACTS, lower.trim_start_matches("max ").trim_start_matches("min "));
         let advice = if has_matrix {
             "stands beside a matrix, which has all the buttons: give it a row there"
         } else if is_key {
-            "is named like a setting, but a button puzzle has no such one: give a button another name"
+            "is named like a setting, but a button puzzle has no such one: write `goal:` for what to reach and `colors:` for how many positions a stone has, give a button another name"
         } else if last_setting.is_some_and(|setting| index < setting) {
             "stands above a setting, and other buttons below it: move a button down to them"
         } else {

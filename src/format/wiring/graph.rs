@@ -6,9 +6,9 @@ use super::edges::{self, Label};
 use crate::format::spec::{Builder, GoalSpec, PuzzleSpec, Reading, Settings, Step};
 use crate::format::text::{Line, Source};
 use crate::puzzle::bits::Bits;
-use crate::puzzle::error::{Error, Hint, Remarks, counted, quoted};
+use crate::puzzle::error::{Error, Hint, counted, quoted};
 use crate::puzzle::limits::{self, MAX_BUTTONS};
-use crate::puzzle::{Board, Grid, Puzzle, Size, Symbols};
+use crate::puzzle::{Board, Grid, Size};
 
 const MAX_LINES: u64 = 10_000_000;
 
@@ -23,22 +23,18 @@ struct Graph {
     index_of: FxHashMap<String, usize>,
     /// For each node, itself and its neighbours.
     turns: Vec<Bits>,
-    /// For each node, how many lines have it.
-    uses: Vec<u32>,
-    /// The lines that could be something else if their nodes come on no other, with their errors.
+    /// The lines that could be something else if their nodes have no other edge, with their errors.
     doubts: Vec<([usize; 2], Error)>,
     /// How many lines have been added, and whether the first was a node alone.
     lines: u64,
     begins_with_node: bool,
+    /// Whether the first line has cells, so that two words on a line could be one label.
+    has_cells: bool,
 }
 
-/// Reads all of `source` as a graph, and gives its buttons and the names of its nodes. `header`
-/// says whether its first line is headings or counts, where that could also be an edge or a node.
-pub(crate) fn read(
-    source: &mut Source<'_>,
-    header: Option<bool>,
-    remarks: &mut Remarks,
-) -> Result<PuzzleSpec, Error> {
+/// Reads all of `source` as a graph. The `header` of the settings says whether its first line is
+/// headings or counts, where that could also be an edge or a node.
+pub(crate) fn read(source: &mut Source<'_>, settings: &Settings) -> Result<Reading, Error> {
     let is_dot = source.head_is(edges::opens_dot)? && source.take_line()?.is_some();
     let mut is_open = is_dot;
     // Only the rest of the file can tell what its first line is, so that is kept aside.
@@ -62,7 +58,7 @@ pub(crate) fn read(
             return Err(line.unexpected("`a -- b` or a node, inside the graph's braces"));
         }
         match first {
-            None => first = Some((line.clone(), labels)),
+            None => (graph.has_cells, first) = (has_cells(&line), Some((line.clone(), labels))),
             Some(_) => graph.add(&labels, &line).map_err(|error| error.at(line.start()))?,
         }
     }
@@ -73,24 +69,16 @@ pub(crate) fn read(
     // The first row of an adjacency matrix has a digit for each line.
     let is_row = graph.lines > 0 && line.shape() == (graph.lines as usize + 1, false);
     if is_row && line.trimmed().chars().all(|c| "01".contains(c)) {
-        return Err(
-            line.unexpected("an edge and not a row of a matrix: put such a label in quotes")
-        );
+        return Err(line.unexpected(
+            "an edge and not a row of a matrix: list the edges, or put such a label in quotes",
+        ));
     }
-    let header = if is_dot { Some(false) } else { header };
-    let seen_first = graph.settle_first_line(&line, &labels, header, remarks);
-    let seen_first = seen_first.map_err(|error| error.at(line.start()))?;
-    if graph.labels.is_empty() {
-        return Err(Error::invalid("the input ends, expected an edge").at(source.end()));
-    }
-    let stands =
-        |(nodes, _): &&([usize; 2], Error)| nodes.iter().all(|&node| graph.uses[node] == 1);
-    let first_doubt = graph
-        .doubts
-        .iter()
-        .filter(stands)
-        .min_by_key(|(_, error)| error.place().map(|place| place.line));
-    first_doubt.map_or(Ok(()), |(_, error)| Err(error.clone()))?;
+    let header = if is_dot { Some(false) } else { settings.header };
+    let seen_first = graph.settle_first_line(&line, &labels, header, source);
+    // A first line such as `1-2` is in doubt for the same reason as the lines below it.
+    let seen_first =
+        seen_first.or_else(|error| graph.check_doubts().and(Err(error.at(line.start()))))?;
+    graph.check_doubts()?;
 
     // The nodes are in numeric order if all labels are numbers, and otherwise as first seen.
     let mut order: Vec<usize> = (0..graph.labels.len()).collect();
@@ -99,7 +87,14 @@ pub(crate) fn read(
     } else {
         order.sort_by_key(|node| seen_first.iter().position(|first| first == node).unwrap_or(2));
     }
-    Ok(graph.into_spec(&order))
+    let mut place_of = vec![0; order.len()];
+    (0..).zip(&order).for_each(|(place, &node)| place_of[node] = place);
+    let turns = |node: usize| graph.turns[node].ones().map(|other| place_of[other]).collect();
+    settings.on_graph(order.iter().map(|&node| (graph.labels[node].clone(), turns(node))))
+}
+
+fn has_cells(line: &Line) -> bool {
+    line.bytes.trim_ascii().iter().any(|byte| b",;\t".contains(byte))
 }
 
 impl Graph {
@@ -112,10 +107,8 @@ impl Graph {
         self.turns[other].set(one, true);
         self.begins_with_node |= self.lines == 0 && labels.len() == 1;
         self.lines += 1;
-        self.uses[one] += 1;
-        self.uses[other] += u32::from(other != one);
         if one.min(other) >= known
-            && let Some(advice) = edges::other_reading(labels)
+            && let Some(advice) = edges::other_reading(labels, self.has_cells && !has_cells(line))
         {
             let label = quoted(&labels[0].text);
             let message = format!("{label} could be a label or {advice}, or put it in quotes");
@@ -132,7 +125,6 @@ impl Graph {
         limits::dense(2).check_count(index + 1, "nodes")?;
         self.labels.push(label.into());
         self.index_of.insert(label.into(), index);
-        self.uses.push(0);
         self.turns.push(Bits::from_ones(MAX_BUTTONS, [index]));
         Ok(index)
     }
@@ -143,7 +135,7 @@ impl Graph {
         line: &Line,
         labels: &[Label],
         header: Option<bool>,
-        remarks: &mut Remarks,
+        source: &mut Source<'_>,
     ) -> Result<Vec<usize>, Error> {
         let text = line.shown();
         let is_new = |label: &Label| !self.index_of.contains_key(&label.text);
@@ -160,6 +152,8 @@ impl Graph {
             _ if self.lines == 0 && labels.get(1).is_none_or(|edges| edges.text != "0") => {
                 Some(false)
             }
+            // pandas heads its columns `0,1`.
+            Some([0, 1]) if self.has_cells && is_new(&labels[0]) => None,
             Some(&[nodes, edges]) if edges == self.lines && self.first_number(nodes).is_some() => {
                 is_new(&labels[1]).then_some(true)
             }
@@ -175,8 +169,9 @@ impl Graph {
             Some(_) => (!are_new || self.is_numbered()).then_some(false),
             None => (!are_new && (!self.is_numbered() || labels.len() == 1)).then_some(false),
         };
+        let counts = numbers.filter(|counts| *counts != [0, 1]);
         let Some(is_header) = is_header else {
-            let kind = if numbers.is_some() { "counts" } else { "a title or headings" };
+            let kind = if counts.is_some() { "counts" } else { "a title or headings" };
             let data = if labels.len() == 1 { "a node" } else { "an edge" };
             return Err(Error::invalid(format!("{text} could be {kind}, or {data}"))
                 .with_hint(Hint::Header));
@@ -185,11 +180,9 @@ impl Graph {
             self.add(labels, line)?;
             return Ok(labels.iter().map(|label| self.index_of[&label.text]).collect());
         }
-        // pandas heads its columns `0,1`.
-        let counts = numbers.filter(|counts| *counts != [0, 1]);
         counts.as_ref().map_or(Ok(()), |counts| self.add_counted(counts))?;
         let fate = if counts.is_some() { "read as the counts" } else { "skipped as headings" };
-        remarks.note(format!("line {} was {fate}: {text}", line.number));
+        source.note(format!("line {} was {fate}: {text}", line.number));
         Ok(Vec::new())
     }
 
@@ -223,64 +216,50 @@ impl Graph {
             .try_for_each(|node| self.node(&node.to_string()).map(drop))
     }
 
+    /// Fails on the first line that is in doubt, and whose nodes have no edge to any other.
+    fn check_doubts(&self) -> Result<(), Error> {
+        let is_apart = |nodes: &[usize; 2]| {
+            nodes.iter().all(|&node| self.turns[node].ones().all(|other| nodes.contains(&other)))
+        };
+        let errors =
+            self.doubts.iter().filter(|(nodes, _)| is_apart(nodes)).map(|(_, error)| error);
+        errors
+            .min_by_key(|error| error.place().map(|place| place.line))
+            .cloned()
+            .map_or(Ok(()), Err)
+    }
+
     fn is_numbered(&self) -> bool {
         self.labels.iter().all(|label| label.parse::<i128>().is_ok())
     }
-
-    /// The nodes, in this order, as buttons.
-    fn into_spec(self, order: &[usize]) -> PuzzleSpec {
-        let mut place_of = vec![0; order.len()];
-        (0..).zip(order).for_each(|(place, &node)| place_of[node] = place);
-        let step = |other: usize| Step { stone: place_of[other], by: 1 };
-        let labels = order.iter().map(|&node| self.labels[node].clone());
-        let mut spec = PuzzleSpec::default();
-        spec.buttons =
-            Some(order.iter().map(|&node| self.turns[node].ones().map(step).collect()).collect());
-        spec.names = Some(labels.clone().map(Some).collect());
-        spec.labels = Some(labels.collect());
-        spec
-    }
-}
-
-/// The puzzle on a graph. Its nodes have the colours of the `board` in the settings, or are all
-/// black, and its goal is white unless one was set.
-pub(crate) fn build(
-    mut graph: PuzzleSpec,
-    settings: &Settings,
-    remarks: &mut Remarks,
-) -> Result<(Puzzle, Symbols), Error> {
-    let nodes = Size::row(graph.labels.as_ref().map_or(0, Vec::len));
-    let black = || Board::from(Grid::uniform(nodes, 1)).into();
-    let start = settings.spec.board.clone().unwrap_or_else(black);
-    graph.colors.clone_from(&settings.spec.colors);
-    graph.goal = Some(GoalSpec::White);
-    Builder::new(graph, settings, remarks)?.buttons("board", start)
 }
 
 impl Settings {
-    /// As [`Reader::graph`](crate::format::Reader::graph) under these settings, for a graph that is
-    /// at hand: each node's name, and the indices of the nodes that a press on it also turns.
-    ///
-    /// # Errors
-    /// If there is no node, an index is out of range, or the settings do not fit the graph.
-    pub(crate) fn on_graph(&self, nodes: &[(String, Vec<usize>)]) -> Result<Reading, Error> {
-        limits::dense(2).check_count(nodes.len(), "nodes")?;
-        if nodes.is_empty() {
+    /// The puzzle on a graph, from each node's name and the indices of its neighbours. The nodes have
+    /// the colours of the `board`, or are all black, and the goal is white unless one was set.
+    pub(crate) fn on_graph(
+        &self,
+        nodes: impl ExactSizeIterator<Item = (String, Vec<usize>)>,
+    ) -> Result<Reading, Error> {
+        let (count, mut labels, mut buttons) = (nodes.len(), Vec::new(), Vec::new());
+        limits::dense(2).check_count(count, "nodes")?;
+        if count == 0 {
             return Err(Error::invalid("the graph is empty: a puzzle needs at least one node"));
         }
-        let mut graph = Graph::default();
-        for (node, (name, neighbours)) in nodes.iter().enumerate() {
-            limits::check_name(name)?;
-            if let Some(other) = neighbours.iter().find(|&&other| other >= nodes.len()) {
+        for (node, (name, others)) in nodes.enumerate() {
+            if let Some(other) = others.iter().find(|&&other| other >= count) {
                 return Err(Error::invalid(format!("the graph has no node with index {other}")));
             }
-            graph.labels.push(name.clone());
-            graph
-                .turns
-                .push(Bits::from_ones(nodes.len(), neighbours.iter().copied().chain([node])));
+            limits::check_name(&name)?;
+            labels.push(name);
+            let turns = Bits::from_ones(count, others.into_iter().chain([node]));
+            buttons.push(turns.ones().map(|stone| Step { stone: stone as u16, by: 1 }).collect());
         }
-        let graph = graph.into_spec(&Vec::from_iter(0..nodes.len()));
-        let mut remarks = Remarks::default();
-        Reading::new(build(graph, self, &mut remarks), &remarks)
+        let black = Board::from(Grid::uniform(Size::row(count), 1));
+        let mut spec = PuzzleSpec::default();
+        spec.names = Some(labels.iter().cloned().map(Some).collect());
+        (spec.labels, spec.buttons) = (Some(labels), Some(buttons));
+        (spec.colors, spec.goal) = (self.spec.colors.clone(), Some(GoalSpec::White));
+        Builder::new(spec, self)?.buttons("board", self.spec.board.clone().unwrap_or(black.into()))
     }
 }

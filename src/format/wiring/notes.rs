@@ -6,34 +6,29 @@ use super::entries::{self, Entry, Subject};
 use super::steps::Steps;
 use crate::format::preamble::read_setting;
 use crate::format::spec::{
-    Builder, Colors, GoalSpec, Key, PuzzleSpec, Rows, Settings, Step, check_length,
+    Builder, Colors, GoalSpec, Key, PuzzleSpec, Reading, Rows, Settings, Step, check_length,
 };
-use crate::format::text::board::{self, Expected};
-use crate::format::text::{Alphabet, Draft, Input, Role, RowReader, Source, titles};
-use crate::puzzle::error::{Error, Remarks, counted, is_space, quoted};
-use crate::puzzle::{Board, Puzzle, Symbols, limits};
+use crate::format::text::{Alphabet, Draft, Event, Headings, Role, Source, board, titles};
+use crate::puzzle::error::{Error, counted, quoted};
+use crate::puzzle::{Board, limits};
 
 /// Reads all of `source` as a button puzzle in text.
-pub(crate) fn read(
-    source: &mut Source<'_>,
-    settings: &Settings,
-    remarks: &mut Remarks,
-) -> Result<(Puzzle, Symbols), Error> {
+pub(crate) fn read(source: &mut Source<'_>, settings: &Settings) -> Result<Reading, Error> {
     let (entries, titles) = entries::read(source)?;
-    titles::note(&titles, remarks);
+    titles::note(source, &titles);
 
     // The settings come first, wherever they stand, since every board is written in their terms.
     let mut spec = stated_in(&entries, settings)?;
     let colors = spec.colors_or_usual();
     let mut alphabet = Alphabet::new(Role::Board, colors, spec.symbols.clone());
     let setting = |name| entries.iter().find(|entry| entry.subject == Subject::Setting(name));
-    let start = setting("start").ok_or_else(|| {
- let message = "there is no `start:` line for these buttons: if they are the rows of a board, remove their names";
-        Error::invalid(message).at(source.end())
-    })?;
-    let first = rows_of(start, &mut alphabet, remarks)?.board()?;
+    let Some(start) = setting("start") else {
+        let message = "there is no `start:` line for these buttons: if they are the rows of a board, remove their names";
+        return Err(Error::invalid(message).at(source.end()));
+    };
+    let first = rows_of(start, &mut alphabet, source)?.board()?;
     if let Some(goal) = setting("goal") {
-        spec.goal = Some(goal_of(goal, &spec, &first, remarks)?);
+        spec.goal = Some(goal_of(goal, &spec, &first, source)?);
         spec.target = None;
     }
 
@@ -47,17 +42,9 @@ pub(crate) fn read(
             Subject::Button(name) => {
                 buttons.add(Some(name), steps.listed(&entry.line, entry.value)?, entry)?
             }
-            Subject::Matrix => {
-                let below = entry.rows.iter().map(|row| (row, 0));
-                for (line, value) in [(&entry.line, entry.value)].into_iter().chain(below) {
-                    steps
-                        .matrix_rows(line, value)?
-                        .into_iter()
-                        .try_for_each(|row| buttons.add(None, row, entry))?;
-                }
-            }
+            Subject::Matrix => buttons.add_matrix(entry, source, settings.header)?,
             Subject::Press(name) => {
-                let after = rows_of(entry, &mut alphabet, remarks)?.board()?;
+                let after = rows_of(entry, &mut alphabet, source)?.board()?;
                 let effect =
                     buttons.difference(&now, &after).map_err(|error| entry.locate(error))?;
                 buttons.add(Some(name), effect, entry)?;
@@ -73,7 +60,7 @@ pub(crate) fn read(
         return Err(Error::invalid(message).at(source.end()));
     }
     if presses > 0 {
-        remarks.note(format!(
+        source.note(format!(
             "the wiring was learnt from {}: the answer starts from the last board, and holds for the {} seen so far",
             counted(presses, "press"),
             counted(buttons.all.len(), "button")
@@ -82,22 +69,19 @@ pub(crate) fn read(
 
     spec.names = Some(buttons.names);
     spec.buttons = Some(buttons.all);
-    let (mut puzzle, _) = Builder::new(spec, settings, remarks)?.buttons("start", now.into())?;
-    puzzle.labels_mut().is_learnt = presses > 0;
-    Ok((puzzle, alphabet.symbols.unwrap_or_default()))
+    let mut reading = Builder::new(spec, settings)?.buttons("start", now.into())?;
+    reading.puzzle.labels_mut().is_learnt = presses > 0;
+    Ok(Reading { symbols: alphabet.symbols.unwrap_or_default(), ..reading })
 }
 
 /// The name, the symbols and the rules, with the caller's laid over them.
 fn stated_in(entries: &[Entry], settings: &Settings) -> Result<PuzzleSpec, Error> {
     let mut spec = PuzzleSpec::default();
     for entry in entries {
-        match entry.subject {
-            Subject::Setting("colors") => spec.colors = Some(colors_in(entry)?),
-            Subject::Setting(name) if name != "goal" => {
-                Key::named(name)
-                    .map_or(Ok(()), |key| read_setting(key, &entry.line, entry.value, &mut spec))?;
-            }
-            _ => {}
+        if let Subject::Setting(name) = entry.subject
+            && let Some(key) = Key::named(name).filter(|_| name != "goal")
+        {
+            read_setting(key, &entry.line, entry.value, &mut spec)?;
         }
     }
     if spec.colors.is_some() {
@@ -109,37 +93,20 @@ fn stated_in(entries: &[Entry], settings: &Settings) -> Result<PuzzleSpec, Error
     Ok(spec)
 }
 
-/// The number of colours, or one for each stone.
-fn colors_in(entry: &Entry) -> Result<Colors, Error> {
-    let text = entry.line.trimmed_from(entry.value);
-    let text = text.split('#').next().unwrap_or_default();
-    let words = text.split(|c| is_space(c) || ",/[]".contains(c)).filter(|word| !word.is_empty());
-    let each: Option<Vec<u8>> = words.map(|word| word.parse().ok().filter(|&n| n >= 2)).collect();
-    match each.as_deref() {
-        Some(&[colors]) => Ok(Colors::All(colors)),
-        Some(each @ [_, ..]) => Ok(Colors::Each(each.into())),
-        _ => {
-            Err(entry
-                .locate(Error::invalid("expected a number from 2 to 255, or one for each stone")))
-        }
-    }
-}
-
 /// The value of an entry as a board, in the symbols of the boards before it.
-fn rows_of(entry: &Entry, alphabet: &mut Alphabet, remarks: &mut Remarks) -> Result<Draft, Error> {
+fn rows_of(
+    entry: &Entry,
+    alphabet: &mut Alphabet,
+    source: &mut Source<'_>,
+) -> Result<Draft, Error> {
     if entry.rows.is_empty() && entry.line.is_blank_from(entry.value) {
         return Err(
             entry.locate(Error::invalid("found nothing, expected the colour of each stone"))
         );
     }
-    let mut rows = RowReader::new(alphabet.clone());
-    if entry.rows.is_empty() {
-        rows.start_within(entry.line.clone(), entry.value_start());
-    }
-    let expected = Expected { limit: limits::dense(2), size: None };
-    let draft =
-        board::read(Input::of_lines(entry.rows.clone()).source(), &mut rows, expected, remarks)?;
-    alphabet.symbols = rows.alphabet.symbols;
+    let mut rows = entry.open(source, alphabet.clone());
+    let draft = board::read(source, &mut rows, None)?;
+    alphabet.symbols = rows.row.alphabet.symbols;
     Ok(draft)
 }
 
@@ -148,7 +115,7 @@ fn goal_of(
     entry: &Entry,
     spec: &PuzzleSpec,
     start: &Board,
-    remarks: &mut Remarks,
+    source: &mut Source<'_>,
 ) -> Result<GoalSpec, Error> {
     let text = entry.line.trimmed_from(entry.value);
     if let Ok(goal) = text.parse::<GoalSpec>()
@@ -156,11 +123,10 @@ fn goal_of(
     {
         return Ok(goal);
     }
-    let is_in_digits = text.contains(|c: char| c.is_ascii_digit());
-    let symbols = spec.symbols.clone().filter(|symbols| symbols.has_digits() || !is_in_digits);
     let colors = spec.colors_or_usual();
-    let mut alphabet = Alphabet::new(Role::Target, colors, symbols);
-    let picture = rows_of(entry, &mut alphabet, remarks)?.picture()?;
+    let mut alphabet = Alphabet::new(Role::Target, colors, spec.symbols.clone());
+    alphabet.take_digits_in(&text);
+    let picture = rows_of(entry, &mut alphabet, source)?.picture()?;
     if picture.stones().size().cells() == 1 && !picture.is_open(0) {
         return Ok(GoalSpec::of_color(picture.stones().cell(0), colors, spec.symbols.as_ref()));
     }
@@ -202,7 +168,9 @@ impl<'a> Buttons<'a> {
             stone,
             by: if self.stops { by } else { by.rem_euclid(colors.into()) } as i16,
         };
-        let steps = (0..).zip(by.into_iter().zip(&self.colors)).map(step);
+        // Most stones do not turn, and are left out before the division. A whole round goes after it.
+        let steps =
+            (0..).zip(by.into_iter().zip(&self.colors)).filter(|(_, (by, _))| *by != 0).map(step);
         let steps: Vec<Step> = steps.filter(|step| step.by != 0).collect();
         let here = entry.line.number;
         match name.and_then(|name| self.known.get_key_value(name)) {
@@ -220,6 +188,39 @@ impl<'a> Buttons<'a> {
         self.names.push(name.map(String::from));
         let limit = limits::dense(self.most_colors).check_count(self.all.len(), "buttons");
         limit.map_err(|error| error.at(entry.line.start()))
+    }
+
+    /// Takes a button for each row of a matrix, which may have headings as any table may.
+    fn add_matrix(
+        &mut self,
+        entry: &Entry,
+        source: &mut Source<'_>,
+        header: Option<bool>,
+    ) -> Result<(), Error> {
+        let mut rows = entry.open(source, Alphabet::new(Role::Steps, self.most_colors, None));
+        let top = Headings::find(
+            source,
+            &rows.row.alphabet,
+            if rows.from > 0 { Some(false) } else { header },
+        )?;
+        board::skip_headings(source, &mut rows, top.width.is_some(), top.labels)?;
+        top.doubt.map_or(Ok(()), Err)?;
+        while let Some(event) = rows.next(source)? {
+            let row = &rows.row.stones;
+            let mut steps: Vec<i64> = row.colors.iter().map(|&by| by.into()).collect();
+            row.marked.iter().for_each(|&stone| steps[stone] *= -1);
+            let (found, stones) = (steps.len() - row.holes.len(), self.colors.len());
+            if event == Event::Row && (found, steps.len()) == (stones, stones) {
+                self.add(None, steps, entry)?;
+            } else if event == Event::Row {
+                let message = format!(
+                    "the row has {}, expected {stones}: a matrix has a row for each button, and a column for each stone",
+                    counted(found, "step")
+                );
+                return Err(Error::invalid(message).at(rows.place()));
+            }
+        }
+        Ok(())
     }
 
     /// How far each stone advances from one board to the next, whose colours must be in range.

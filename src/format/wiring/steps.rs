@@ -1,9 +1,9 @@
-//! What a button turns, as text: a list such as `1 2 3-1 5+2`, or a row of a matrix.
+//! What a button turns, as a list such as `1 2 3-1 5+2`.
 
 use bstr::ByteSlice;
 
-use crate::format::text::{Line, whole_number};
-use crate::puzzle::error::{Error, counted, is_space, quoted};
+use crate::format::text::Line;
+use crate::puzzle::error::{Error, is_space, quoted};
 
 const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
 
@@ -89,49 +89,6 @@ impl Steps {
         Ok(advances.into_iter().map(|advance| advance.unwrap_or(0)).collect())
     }
 
-    /// Reads the rows of a matrix on a line, from `value` on. `/` and `]` end a row as the line does.
-    pub(super) fn matrix_rows(&self, line: &Line, value: usize) -> Result<Vec<Vec<i64>>, Error> {
-        let text = line.bytes[value..].split_str("#").next().unwrap_or_default();
-        let mut rows = Vec::new();
-        let mut next = value;
-        for part in text.split(|byte| b"/]}".contains(byte)) {
-            let at = line.trim(next..next + part.len()).start;
-            next += part.len() + 1;
-            let mut words: Vec<&[u8]> =
-                part.fields_with(|c| is_space(c) || ",;|[{\"".contains(c)).collect();
-            if let [digits] = words[..]
-                && self.stones > 1
-                && self.colors <= 10
-            {
-                words = digits.chunks(1).collect();
-            }
-            let step = |word: &&[u8]| {
-                let (sign, digits) =
-                    word.strip_prefix(b"-").map_or((1, *word), |digits| (-1, digits));
-                let step = whole_number(digits).filter(|&step| step < self.colors.into());
-                let (found, most) = (word.as_bstr(), self.colors - 1);
-                let fault = || {
-                    format!(
-                        "found {} in the matrix, expected a step from -{most} to {most}",
-                        quoted(&found.to_string())
-                    )
-                };
-                step.map(|step| sign * i64::from(step)).ok_or_else(|| line.invalid(at, fault()))
-            };
-            let row = words.iter().map(step).collect::<Result<Vec<i64>, Error>>()?;
-            if !row.is_empty() && row.len() != self.stones {
-                let message = format!(
-                    "the row has {}, expected {}: a matrix has a row for each button, and a column for each stone",
-                    counted(row.len(), "step"),
-                    self.stones
-                );
-                return Err(line.invalid(at, message));
-            }
-            rows.extend((!row.is_empty()).then_some(row));
-        }
-        Ok(rows)
-    }
-
     /// Fails if a step could be a range, and no other has shown that it is none.
     pub(super) fn finish(self) -> Result<(), Error> {
         self.could_be_range.filter(|_| !self.has_clear_step).map_or(Ok(()), Err)
@@ -141,7 +98,11 @@ impl Steps {
 /// The first pair of a list that is written as rows and columns are: as several pairs, or as one in
 /// round brackets.
 fn place_in(text: &str) -> Option<String> {
-    let text = text.split('#').next()?.replace(", ", ",");
+    let text = text.split('#').next()?;
+    // In brackets of their own, the numbers of a pair need no comma.
+    let text = text
+        .replace(if text.matches([')', ']']).count() > 1 { " " } else { ", " }, ",")
+        .replace(",,", ",");
     let groups = text.split(|c| is_space(c) || c == ';' || BRACKETS.contains(&c));
     let mut groups = groups.map(|group| group.trim_matches(',')).filter(|group| !group.is_empty());
     let is_number = |text: &str| text.parse::<usize>().is_ok();

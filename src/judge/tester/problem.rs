@@ -69,7 +69,7 @@ impl Problem {
         let Reading { puzzle, symbols, .. } = settings.blank()?;
         let usual = Self::from(Dialect::TURN_OVER);
         let variant = Self {
-            rules: settings.rules()?.0,
+            rules: settings.rules()?,
             symbols,
             like: Some(puzzle),
             budget: budget.silent().with_threads(1),
@@ -201,7 +201,7 @@ impl Problem {
         let write = |text: &mut Vec<u8>| -> io::Result<()> {
             let Some(like) = &self.like else {
                 let boards = input.iter().map(|case| (case.name.as_deref(), &case.board));
-                return self.dialect.write_named_input(text, boards);
+                return self.dialect.write_input(text, boards);
             };
             let boards: Vec<Grid> = input.iter().map(|case| case.board.clone()).collect();
             write_judge_file(text, like, &boards, &self.symbols)

@@ -35,6 +35,6 @@ pub fn analyze(file: Option<String>, settings: &str) -> Result<String> {
     let budget = arguments.budget()?;
     to_json(&match file {
         Some(file) => request.run(&puzzle_in(&file)?, &budget)?,
-        None => request.run_on_rules(&rules, &budget)?.0,
+        None => request.run_on_rules(&rules, &budget)?,
     })
 }

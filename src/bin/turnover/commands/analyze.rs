@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use turnover::analyze::{ChaseTable, Count, Histogram, QuietPattern};
 use turnover::format::{Symbols, write_board, write_json};
 use turnover::request::Source;
+use turnover::request::words::{large, worst_case};
 use turnover::{Analysis, Puzzle, Size};
 
 use crate::args::{AnalyzeArgs, ReportFormat};
 use crate::exit::Exit;
 use crate::failure::Failure;
+use crate::terminal::Output;
 use crate::terminal::draw::{Panel, write_panels};
-use crate::terminal::words::{counted, large, presses};
-use crate::terminal::{Output, remark_on};
+use crate::terminal::words::counted;
 
 /// Patterns are drawn unasked where they take no more lines than this.
 const SCREEN_LINES: usize = 50;
@@ -25,10 +26,7 @@ pub fn run(args: &AnalyzeArgs, out: &mut Output) -> Result<(), Failure> {
     let given = args.puzzle.is_given().then(|| args.puzzle.load("analyze")).transpose()?;
     let mut analysis = session.finishing(|| match &given {
         Some(given) => request.run(&given.reading.puzzle, budget),
-        None => request.run_on_rules(&show.settings, budget).map(|(analysis, remarks)| {
-            remark_on(None, &remarks);
-            analysis
-        }),
+        None => request.run_on_rules(&show.settings, budget),
     })?;
     if session.is_interrupted() && analysis.worst.as_ref().is_some_and(|it| it.exact().is_none()) {
         out.settle(Exit::Unproven);
@@ -112,13 +110,7 @@ fn write_worst(
     puzzle: &Puzzle,
     symbols: &Symbols,
 ) -> io::Result<()> {
-    let most = presses(at_most);
-    if at_least == at_most {
-        writeln!(out, "\nWorst case: {most}, as on this board:")?;
-    } else {
-        let board = format!("this one is proven to need at least {at_least}");
-        writeln!(out, "\nWorst case: {at_least} to {most}. No board needs more, and {board}:")?;
-    }
+    writeln!(out, "\n{}", worst_case(at_least, at_most))?;
     write_board(out, puzzle, symbols)
 }
 

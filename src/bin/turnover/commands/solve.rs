@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use turnover::format::{write_count, write_json, write_plan};
 use turnover::judge::AnswerForm;
+use turnover::request::words::PLANS_NOT_COUNTED;
 use turnover::request::{Shown, Solved};
 use turnover::screenshot::Overlay;
 use turnover::{Outcome, Solver};
@@ -84,7 +85,7 @@ pub fn run(args: &SolveArgs, out: &mut Output) -> Result<(), Failure> {
         note("this plan works, but is not proven to be the shortest");
     }
     if is_uncounted {
-        note("time or search memory ran out before the shortest plans were counted");
+        note(PLANS_NOT_COUNTED);
     }
     Ok(())
 }

@@ -6,11 +6,11 @@ use turnover::analyze::ShortestPlans;
 use turnover::format::Symbols;
 use turnover::puzzle::{Press, place_name};
 use turnover::request::Solved;
-use turnover::request::words::{Summary, Terms, Wording};
+use turnover::request::words::{Summary, Terms, Wording, number_of_plans};
 use turnover::{Grid, Outcome, Plan, Puzzle};
 
 use super::draw::{Marks, Panel, write_panels};
-use super::words::{counted, large, wrapped};
+use super::words::{counted, wrapped};
 use super::{Output, with_hint};
 
 /// More different certificates than this are left to the JSON form.
@@ -39,14 +39,14 @@ pub fn advised_result(out: &mut Output, solved: &Solved, symbols: &Symbols) -> i
 
 /// Says how many shortest plans there are, and lists the presses of the first ones.
 pub fn shortest_plans(out: &mut Output, puzzle: &Puzzle, plans: &ShortestPlans) -> io::Result<()> {
-    match plans.count().to_u64() {
-        Some(0) => return Ok(()),
-        Some(1) => return writeln!(out, "It is the only shortest plan."),
-        _ => writeln!(out, "There are {} shortest plans.", large(plans.count()))?,
+    number_of_plans(plans.count()).iter().try_for_each(|sentence| writeln!(out, "{sentence}"))?;
+    // An only plan has been shown already.
+    if plans.count().to_u64() == Some(1) {
+        return Ok(());
     }
+    let terms = Terms::of(puzzle);
     for (number, plan) in (1..).zip(plans.first()) {
-        let words =
-            Wording::new(&Summary::of(puzzle, &Outcome::Optimal(plan.clone())), &Terms::of(puzzle));
+        let words = Wording::new(&Summary::of_shortest(puzzle, plan), &terms);
         writeln!(out, "\nPlan {number}: {}", words.headline)?;
         if puzzle.is_grid() {
             wrapped(out, places(plan.counts()))?;

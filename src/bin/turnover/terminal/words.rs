@@ -3,7 +3,6 @@
 use std::ffi::OsStr;
 use std::io::{self, Write};
 
-use turnover::analyze::Count;
 use turnover::format::printable;
 
 use super::Output;
@@ -31,19 +30,6 @@ pub fn shell_word(word: impl AsRef<OsStr>) -> String {
         format!("\"{}\"", word.replace('"', "\"\""))
     } else {
         format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
-    }
-}
-
-/// The exact count where it is short enough to read, and otherwise its order.
-pub fn large(count: &Count) -> String {
-    let log2 = count.log2();
-    match count.to_u64() {
-        Some(exact) => exact.to_string(),
-        None if log2.fract() == 0.0 => format!("2^{log2}"),
-        None => {
-            let log10 = log2 * std::f64::consts::LOG10_2;
-            format!("about {:.2}e{}", 10_f64.powf(log10.fract()), log10.floor())
-        }
     }
 }
 
