@@ -69,7 +69,9 @@ pub fn worded(remarks: &[Remark]) -> Remarks {
 pub fn with_hint(text: &str, hint: Option<Hint>) -> String {
     let advice: String = match hint {
         Some(Hint::Colors) => "`colors=` sets their number".into(),
-        Some(Hint::Symbols) => "`symbols=` names other characters".into(),
+        Some(Hint::Symbols) => {
+            "`symbols=` lists your own characters, with the unlit one first".into()
+        }
         Some(Hint::Size) => {
             "`size=` gives another size, or with \"each\" each board its own".into()
         }

@@ -32,6 +32,7 @@ mod flip;
 mod json;
 mod link;
 mod pack;
+mod phrases;
 mod preamble;
 mod reader;
 mod report;

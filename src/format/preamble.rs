@@ -5,25 +5,11 @@
 
 use bstr::ByteSlice;
 
+use super::phrases::check_is_no_setting;
 use super::spec::{KEYS, Key, PuzzleSpec, Settings, Sizes};
-use super::text::{Line, Source, array, is_among, titles};
+use super::text::{Line, Source, array, titles};
 use crate::puzzle::Size;
 use crate::puzzle::error::{Error, Place, is_space};
-
-/// What people also call the keys.
-const OTHER_NAMES: [(&str, &str); 3] = [
-    ("colors", "colours color colour mod modulus states"),
-    ("goal", "end finish want"),
-    ("wrap", "torus toroidal wraparound"),
-];
-
-/// How people state a rule in a phrase of their own: one of the first words, then one of the second.
-const PHRASES: [(&str, &str, &str); 4] = [
-    ("goal", "aim objective win turn make switch", "white black on off out lit dark"),
-    ("goal", "lights", "off"),
-    ("press", "pattern neighbours neighbors rule moves", "knight king diagonal column hex"),
-    ("press", "hex hexagonal", "grid board"),
-];
 
 /// What stands above the data.
 #[derive(Default)]
@@ -69,7 +55,7 @@ impl Preamble {
             } else if !is_data(source, &preamble.settings)?
                 && let Some(title) = titles::take(source, &alphabet)?
             {
-                check_is_no_setting(&title)?;
+                check_is_no_setting(&title, &given.spec)?;
                 preamble.titles.push(title);
             } else {
                 break;
@@ -173,9 +159,13 @@ pub(super) fn read_setting(
     let text = if takes_marks { &text } else { text.split('#').next().unwrap_or_default() };
     let text = text.trim_end_matches([',', ';']).trim_matches(is_space);
     let read = match key.name {
-        name if text.is_empty() && name != "name" => Err(Error::invalid(format!(
-            "found nothing, expected the value of `{name}` on this line"
-        ))),
+        name if text.is_empty() && name != "name" => {
+            let is_picture = matches!(name, "goal" | "target");
+            let example = if is_picture { ": a picture is written `target: 10/01`" } else { "" };
+            Err(Error::invalid(format!(
+                "found nothing, expected the value of `{name}` on this line{example}"
+            )))
+        }
         "symbols" => (key.read)(spec, &text.replace(|c| is_space(c) || c == ',', "")),
         "game" | "press" if text.contains(char::is_alphabetic) => {
             (key.read)(spec, &text.replace(' ', "-"))
@@ -187,65 +177,4 @@ pub(super) fn read_setting(
 
 pub(super) fn already_set(line: &Line, earlier: u64) -> Error {
     line.fault(format!("this is already set on line {earlier}"))
-}
-
-/// The rule that `word` is the name of, or another name for.
-fn rule_called(word: &str) -> Option<&'static Key> {
-    let other = OTHER_NAMES.iter().find(|(_, names)| is_among(names, word));
-    key_spelt(other.map_or(word, |(name, _)| name))
-}
-
-/// The same, or the rule whose name `word` holds, or is but for one slip of the hand.
-pub(super) fn key_like(word: &str) -> Option<&'static Key> {
-    // No key has fewer than three letters, even with one left out.
-    word.bytes().filter(u8::is_ascii_alphabetic).nth(2)?;
-    let is_near = |key: &&Key| {
-        let is_as_long = word.len().abs_diff(key.name.len()) <= 1;
-        word.contains(key.name) || is_as_long && strsim::osa_distance(word, key.name) <= 1
-    };
-    rule_called(word).or_else(|| KEYS.iter().find(is_near))
-}
-
-/// Fails if a title states a rule, as `Level 3 (goal black)` and `Turn them all off` do.
-pub(super) fn check_is_no_setting(title: &Line) -> Result<(), Error> {
-    let text = title.bytes[..title.bytes.len().min(1024)]
-        .to_str_lossy()
-        .to_lowercase()
-        .replace("lit only", "lit_only")
-        .replace("turn over", "turn-over");
-    let has_mark = text.contains([':', '=']);
-    let words = text.split(|c: char| !c.is_alphanumeric() && !"_-/".contains(c));
-    let words: Vec<&str> =
-        words.map(|word| word.trim_matches('-')).filter(|word| !word.is_empty()).collect();
-    let key_with_value = |(index, &word): (usize, &&str)| {
-        let called = rule_called(word);
-        // A switch needs no value.
-        if let Some(key) = called.filter(|key| matches!(key.name, "wrap" | "lit_only")) {
-            return Some(key.name);
-        }
-        let key = match index {
-            _ if has_mark => key_like(word),
-            0 => called,
-            _ => key_spelt(word),
-        }?;
-        let is_value = |value: &&str| (key.read)(&mut PuzzleSpec::default(), value).is_ok();
-        let has_value = match key.name {
-            "board" | "name" => false,
-            "target" | "locked" | "symbols" => has_mark,
-            "goal" if index == 0 && word == "goal" => true,
-            "colors" => words[index.saturating_sub(1)..].iter().any(is_value),
-            _ => words[index + 1..].iter().any(is_value) || words.len() == 1 && is_value(&""),
-        };
-        has_value.then_some(key.name)
-    };
-    let in_phrase = |&(key, first, second): &(_, &str, &str)| {
-        let mut rest = words.iter().skip_while(|word| !is_among(first, word));
-        rest.any(|word| is_among(second, word)).then_some(key)
-    };
-    let unspaced = text.replace(' ', "");
-    let is_inverse = unspaced.contains("0=on") || unspaced.contains("1=off");
-    let key = words.iter().enumerate().find_map(key_with_value).or(is_inverse.then_some("symbols"));
-    let Some(key) = key.or_else(|| PHRASES.iter().find_map(in_phrase)) else { return Ok(()) };
-    let advice = format!("write `{key}: VALUE` in its place at the top, or remove a mere title");
-    Err(title.fault(format!("{} could be a title or a setting: {advice}", title.shown())))
 }

@@ -4,12 +4,13 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::preamble::{Preamble, check_is_no_setting};
+use super::phrases::check_is_no_setting;
+use super::preamble::Preamble;
 use super::spec::{Builder, PuzzleSpec, Reading, Settings, refuse};
 use super::text::{Alphabet, Headings, Input, Role, RowReader, Source, board, titles};
 use super::{Answers, Cases, Dialect, claim, flip, json, link, wiring};
 use crate::puzzle::error::{Error, Hint, Remark};
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Board, Puzzle, Symbols};
 use crate::verify::Claim;
 
 /// Reads one input, in UTF-8 or in UTF-16 with a byte order mark. It does its own buffering.
@@ -87,7 +88,7 @@ impl<R: Read> Reader<R> {
     /// white unless one was set.
     pub fn graph(&mut self) -> Result<Reading, Error> {
         let source = self.input.source();
-        source.skips_markup = true;
+        source.markup_beside = Some(Symbols::default());
         let read = wiring::graph::read(source, &self.settings);
         self.with_remarks(read)
     }
@@ -95,7 +96,7 @@ impl<R: Read> Reader<R> {
     /// Reads a result of `solve` for `puzzle`, in the JSON or the plan form.
     pub fn claim(&mut self, puzzle: &Puzzle) -> Result<Claim, Error> {
         let source = self.input.source();
-        source.skips_markup = true;
+        source.markup_beside = Some(Symbols::default());
         claim::read(source, puzzle).map_err(|error| error.after(self.remarks()))
     }
 
@@ -143,7 +144,9 @@ impl<R: Read> Reader<R> {
             }
             let top = Headings::find(source, &settings.alphabet(), settings.header)?;
             let is_headings = top.width.is_some() || top.doubt.is_some();
-            source.peek_head()?.filter(|_| is_headings).map_or(Ok(()), check_is_no_setting)?;
+            if is_headings && let Some(line) = source.peek_head()? {
+                check_is_no_setting(line, &settings.spec)?;
+            }
             Ok(is_headings)
         };
         Preamble::take(source, settings, &is_data).map(Some)

@@ -336,13 +336,17 @@ impl fmt::Debug for Grid {
     }
 }
 
+/// How many cells a [`GridBuilder`] gathers as bytes before it packs them.
+const CELLS_PER_BATCH: usize = 4096;
+
 /// Packs a grid as its rows arrive, so that a large board never exists as bytes.
 #[derive(Default)]
 pub(crate) struct GridBuilder {
     rows: usize,
     columns: usize,
     planes: Vec<Bits>,
-    words: Vec<u64>,
+    /// The cells after those in the planes.
+    batch: Vec<u8>,
 }
 
 impl GridBuilder {
@@ -356,29 +360,41 @@ impl GridBuilder {
             )));
         }
         limits::ANY_GRID.check(Size::new(self.rows + 1, row.len())?)?;
-        let needed = planes_in(row);
+        if self.rows == 0 {
+            self.batch.reserve(row.len().pow(2).min(CELLS_PER_BATCH));
+        }
+        self.batch.extend_from_slice(row);
+        (self.rows, self.columns) = (self.rows + 1, row.len());
+        if self.batch.len() < CELLS_PER_BATCH {
+            return Ok(());
+        }
+        // Whole words are appended without a shift.
+        self.pack_first(self.batch.len() / 64 * 64)
+    }
+
+    /// Moves the first `count` cells of the batch to the planes.
+    fn pack_first(&mut self, count: usize) -> Result<(), Error> {
+        let (cells, packed) = (&self.batch[..count], self.rows * self.columns - self.batch.len());
+        let needed = planes_in(cells);
         if self.planes.len() < needed {
-            memory::check_room((needed - self.planes.len()) * (self.rows * row.len() / 8))?;
-            self.planes.resize(needed, Bits::zeros(self.rows * row.len()));
+            memory::check_room((needed - self.planes.len()) * (packed / 8))?;
+            self.planes.resize(needed, Bits::zeros(packed));
         }
         for (place, plane) in self.planes.iter_mut().enumerate() {
-            // A short row needs no buffer, which matters in a file of many small boards.
-            if row.len() <= 64 {
-                pack(row, place).for_each(|word| plane.append(&[word], row.len()));
-                continue;
-            }
-            plane.reserve(row.len())?;
-            self.words.clear();
-            self.words.extend(pack(row, place));
-            plane.append(&self.words, row.len());
+            plane.reserve(count)?;
+            plane.append(&pack(cells, place).collect::<Vec<u64>>(), count);
         }
-        self.rows += 1;
-        self.columns = row.len();
+        self.batch.drain(..count);
         Ok(())
     }
 
-    pub(crate) fn finish(self) -> Result<Grid, Error> {
-        Ok(Grid { size: Size::new(self.rows, self.columns)?, planes: self.planes, lengths: None })
+    pub(crate) fn finish(mut self) -> Result<Grid, Error> {
+        let size = Size::new(self.rows, self.columns)?;
+        if self.planes.is_empty() {
+            return Ok(Grid::in_planes(size, &self.batch, planes_in(&self.batch)));
+        }
+        self.pack_first(self.batch.len())?;
+        Ok(Grid { size, planes: self.planes, lengths: None })
     }
 }
 
@@ -409,13 +425,19 @@ fn planes_in(cells: &[u8]) -> usize {
 
 /// Bit `place` of each cell, 64 to a word.
 fn pack(cells: &[u8], place: usize) -> impl Iterator<Item = u64> + '_ {
-    cells.chunks(64).map(move |cells| {
-        let (eights, rest) = cells.as_chunks::<8>();
-        let rest = rest.iter().rev().fold(0, |word, cell| word << 1 | u64::from(cell >> place & 1));
-        eights.iter().rev().fold(rest, |word, &eight| {
-            // The product gathers the lowest bit of each byte into its top byte.
-            let lowest = u64::from_le_bytes(eight) >> place & 0x0101_0101_0101_0101;
-            word << 8 | lowest.wrapping_mul(0x0102_0408_1020_4080) >> 56
-        })
+    let (whole, rest) = cells.as_chunks::<64>();
+    let rest = (!rest.is_empty()).then(|| pack_word(rest, place));
+    whole.iter().map(move |cells| pack_word(cells, place)).chain(rest)
+}
+
+/// Bit `place` of up to 64 cells.
+#[inline(always)]
+fn pack_word(cells: &[u8], place: usize) -> u64 {
+    let (eights, rest) = cells.as_chunks::<8>();
+    let rest = rest.iter().rev().fold(0, |word, cell| word << 1 | u64::from(cell >> place & 1));
+    eights.iter().rev().fold(rest, |word, &eight| {
+        // The product gathers the lowest bit of each byte into its top byte.
+        let lowest = u64::from_le_bytes(eight) >> place & 0x0101_0101_0101_0101;
+        word << 8 | lowest.wrapping_mul(0x0102_0408_1020_4080) >> 56
     })
 }

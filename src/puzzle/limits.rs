@@ -76,7 +76,14 @@ pub(crate) fn check_colors(colors: u8) -> Result<(), Error> {
 }
 
 impl Limit {
+    #[inline]
     pub(crate) fn check(self, size: Size) -> Result<(), Error> {
+        let fits = size.rows().max(size.columns()) <= MAX_SIDE && size.cells() <= self.stones;
+        if fits { Ok(()) } else { self.refuse(size) }
+    }
+
+    #[cold]
+    fn refuse(self, size: Size) -> Result<(), Error> {
         if size.rows().max(size.columns()) > MAX_SIDE {
             return Err(Error::limit(format!(
                 "{size} is too large: the limit is {MAX_SIDE} stones a side"

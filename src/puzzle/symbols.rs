@@ -34,9 +34,18 @@ impl Symbols {
         }
     }
 
+    /// The colour of `c` in the usual alphabet that has it.
+    pub(crate) fn usual_color(c: char) -> Option<u8> {
+        match c {
+            'w' | 'W' | '.' | '⬜' => Some(0),
+            'b' | 'B' | '#' | '⬛' => Some(1),
+            _ => c.to_digit(10).map(|digit| digit as u8),
+        }
+    }
+
     /// Whether a usual alphabet has `c` in it.
     pub(crate) fn is_usual(c: char) -> bool {
-        matches!(c, 'w' | 'b' | 'W' | 'B' | '.' | '#' | '⬜' | '⬛' | '0'..='9')
+        Self::usual_color(c).is_some()
     }
 
     /// How a stone of this colour is written in a puzzle of `colors` colours.

@@ -300,9 +300,59 @@ fn settings_above_the_rows_count_as_flags_do() {
         "Rule: row and column",
         "Hex grid",
         "0 = on, 1 = off",
+        "0 = lit, 1 = dark",
+        "# is off, . is on",
+        "b = off, w = on",
+        "I need all of them lit",
+        "Light up the whole grid",
+        "3-state version",
+        "Colours used: 3",
+        "Diagonal variant",
+        "--game lights-out",
+        "# presss: king",
     ] {
         assert_fails(&format!("{title}\n1,0\n0,1\n"), "could be a title or a setting");
     }
+}
+
+#[test]
+fn a_flag_leaves_one_reading_of_a_title_that_states_its_rule() {
+    for (title, flags) in [
+        ("Torus, level one", json!({"wrap": true})),
+        ("Make them all black", json!({"goal": 1})),
+        ("3-state version", json!({"colors": 3})),
+    ] {
+        let text = format!("{title}\n100\n011\n110\n");
+        assert_eq!(puzzle(&text, flags.clone()), puzzle("100/011/110", flags));
+        assert!(
+            read_with(&text, json!({"press": "king"})).contains("could be a title or a setting")
+        );
+    }
+}
+
+#[test]
+fn a_row_of_ones_own_symbols_is_never_the_rule_of_a_table() {
+    for (symbols, text) in [
+        ("-x", "|x|-|x|\n|-|-|-|\n|x|x|-|"),
+        ("-x", "```\nx | - | x\n- | - | -\nx | x | -\n```"),
+        ("-+", "```\n+-+\n---\n++-\n```"),
+        (".x", "|x|.|x|\n|-|-|-|\n|.|.|.|\n|x|x|.|"),
+    ] {
+        assert_eq!(read_with(text, json!({"symbols": symbols})), "101/000/110", "{text}");
+    }
+}
+
+#[test]
+fn advice_names_what_the_text_could_be_besides_stones() {
+    assert_refused(&[
+        ("12345\n10110\n01001\n", "if this line numbers the columns, remove it"),
+        ("0,0\n0,1\n1,2\n2,1\n", "if these are the places of lit stones"),
+        ("[(0, 0), (1, 2)]", "if these are the places of lit stones"),
+        ("on off\noff on\n", "write each stone as one character"),
+        ("> 1 0 1\n> 0 1 1\n", "write the rows alone"),
+        ("110  # top\n011\n", "give each row a line to itself"),
+        ("Goal:\n11\n11\nStart:\n10\n01\n", "a picture is written `target: 10/01`"),
+    ]);
 }
 
 #[test]
@@ -358,6 +408,9 @@ fn a_title_stays_one_where_no_row_can_be_missing() {
         "Stuck :(",
         "Turn Over Game in black and white",
         "Lights Out, pattern 1",
+        "I need help with this Lights Out puzzle",
+        "Level 12: Dark corners",
+        "Level 3: Target",
         "Puzzle (5 moves)\n[draft]",
         "https://example.org/#top",
     ] {
@@ -631,6 +684,16 @@ fn following_a_hint_gives_the_board_that_was_meant() {
         let found: Vec<String> =
             ways_on(error.hint().expect(text)).into_iter().map(follow).collect();
         assert_eq!(found, meant, "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn characters_of_ones_own_are_advised_to_be_listed() {
+    for (text, symbols) in
+        [(".*\n*.", ".*"), ("-#\n#-", "-#"), ("⬛🟨\n🟨⬛", "⬛🟨"), ("-+\n+-", "-+")]
+    {
+        assert_eq!(puzzle(text, json!({})).unwrap_err().hint(), Some(Hint::Symbols), "{text}");
+        assert_eq!(read_with(text, json!({"symbols": symbols})), "01/10");
     }
 }
 

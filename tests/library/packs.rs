@@ -287,6 +287,40 @@ fn runs_of_plain_boards_are_answered_as_boards_one_by_one_are() {
 }
 
 #[test]
+fn clean_boards_of_any_size_are_the_boards_that_were_written() {
+    // Clean boards are taken straight from the buffer, and the others by the full reader.
+    let ends = prop_oneof![10 => Just("\n"), 5 => Just("\r\n"), 1 => Just(" \n")];
+    let packs = (1..7_usize, 1..7_usize).prop_flat_map(move |(rows, columns)| {
+        let stone = prop_oneof![30 => Just('w'), 30 => Just('b'), 1 => Just('_')];
+        (
+            Just((rows, columns)),
+            vec((vec(stone, rows * columns), ends.clone(), any::<bool>()), 1..40),
+        )
+    });
+    check(200, packs, |((rows, columns), boards)| {
+        let (mut text, mut expected) = (format!("{}\n", boards.len() + 1), String::new());
+        for (mut stones, end, is_apart) in boards {
+            stones[0] = 'b';
+            let lines: Vec<String> = stones.chunks(columns).map(String::from_iter).collect();
+            text += &(lines.join(end) + end + if is_apart { end } else { "" });
+            expected += &(lines.join("/").replace('w', "0").replace('b', "1") + " ");
+        }
+        // The fault at the end shows that every line was counted.
+        let found = sized(&format!("{rows}x{columns}"), &format!("{text}b?"));
+        expected += &format!("[line {}, column 2: ", text.lines().count() + 1);
+        assert!(found.starts_with(&expected), "{text:?}: {found}");
+    });
+}
+
+#[test]
+fn a_flag_leaves_one_reading_of_a_name_that_states_its_rule() {
+    let text = "One\nbw\nTorus\nwb\n";
+    let wrapped = settings(json!({"size": "1x2", "wrap": true}));
+    assert_eq!(listed(Reader::inline(text).with_settings(wrapped).pack()), "One=10 Torus=01");
+    assert!(sized("1x2", text).contains("could be a title or a setting"));
+}
+
+#[test]
 fn the_findings_of_a_check_are_data() {
     let boards = "bbww\nbwww\nwwww\nwwww\n".repeat(4);
     let output = "Case #1\n1\ndebug\nCase #2\nimposible\nCase 4:\n1\n";

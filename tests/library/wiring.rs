@@ -158,7 +158,9 @@ fn a_matrix_has_a_row_for_each_button() {
     for row in ["1 0 0 _ 2 0", "1 0 0 ] 0 2 0", "1 0 0, 0 2 0", "1 0 0 - 0 2 0"] {
         assert!(buttons(&format!("matrix:\n{row}")).starts_with("line 4, "), "{row}");
     }
-    assert!(buttons("A: 1 1 0 0 0 0").contains("`matrix:`"));
+    for row in ["A: 1 1 0 0 0 0", "A: 110000"] {
+        assert!(buttons(row).contains("`matrix:`"), "{row}");
+    }
 }
 
 #[test]
@@ -296,11 +298,18 @@ fn a_line_that_is_no_edge_or_node_is_refused() {
         ("graph {\na -- b -- c\n}", 2),
         ("graph {\na -- b\n", 3),
         ("0110\n1001\n1001\n0110\n", 1),
+        ("AB\nBC\nCD\n", 1),
         ("1 2\n2 3\n0 0\n", 3),
         ("1 2\n2 3\nEND\n", 3),
     ] {
         assert!(graph(text).starts_with(&format!("line {line}, ")), "{text:?}: {}", graph(text));
     }
+    assert!(graph("1 2 1\n2 3 1").starts_with("line 1, column 5: found `1`"));
+    assert!(graph_with("AB\nBC\n", Some(false)).contains("no line is one"));
+    assert_eq!(graph_with("\"AB\"\nBC\n", Some(false)), "AB: BC:");
+    assert!(
+        graph_with("source,target\n", Some(true)).starts_with("line 2, column 1: the input ends")
+    );
 }
 
 #[test]

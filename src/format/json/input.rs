@@ -46,7 +46,9 @@ pub(crate) fn fail<E: de::Error>(error: Error) -> E {
 pub(crate) fn opening(source: &mut Source<'_>) -> Result<String, Error> {
     let mut start = String::new();
     source.look_ahead(|line| {
-        start.extend(line.chars(0).map(|(_, c)| c).filter(|&c| !is_space(c)).take(OPENING_CHARS));
+        let could_be_json = !start.is_empty() || line.bytes.find_byteset(b"[{\"").is_some();
+        let chars = line.chars(0).map(|(_, c)| c).filter(|&c| !is_space(c));
+        start.extend(chars.take(if could_be_json { OPENING_CHARS } else { 0 }));
         (!matches!(start.as_str(), "[" | "{" | "[{")).then_some(())
     })?;
     Ok(start)

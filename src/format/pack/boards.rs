@@ -13,10 +13,13 @@ use super::head::{self, Head};
 use super::maker::CaseMaker;
 use super::plain;
 use crate::format::dialect::Dialect;
-use crate::format::preamble::check_is_no_setting;
-use crate::format::text::{Event, Line, RowReader, Sheet, SizeLine, Source, array, shape, titles};
+use crate::format::phrases::check_is_no_setting;
+use crate::format::spec::PuzzleSpec;
+use crate::format::text::{
+    Event, Line, RowReader, Sheet, SizeLine, Source, array, code, shape, titles,
+};
 use crate::puzzle::error::{Error, ErrorKind, Hint, Place, counted};
-use crate::puzzle::{Board, Size, Symbols};
+use crate::puzzle::{Board, Grid, Size, Symbols};
 
 const OWN_RULES: &str = "boards have rules of their own only in JSON Lines";
 
@@ -38,6 +41,8 @@ pub(super) struct Boards {
     pub(super) rows: RowReader,
     pub(super) maker: CaseMaker,
     sizing: Sizing,
+    /// The caller's rules, which override any that a name states.
+    pub(super) given: PuzzleSpec,
     pub(super) count: Option<Count>,
     /// The title that names the first board.
     pub(super) first_name: Option<Line>,
@@ -67,7 +72,7 @@ impl Boards {
     /// Hands `take` up to `most` of the next boards, as far as they are clean 4×4 ones at hand.
     #[inline]
     pub(super) fn take_plain(&mut self, source: &mut Source<'_>, most: u64, take: impl FnMut(u16)) {
-        if let Some(pair) = self.plain_pair {
+        if let Some(pair) = self.plain_pair.filter(|_| self.maker.is_turn_over()) {
             self.boards += plain::take_boards(source, pair, most, take);
         }
     }
@@ -102,6 +107,12 @@ impl Boards {
     }
 
     fn read_board(&mut self, source: &mut Source<'_>) -> Result<Option<Stones>, Error> {
+        let make = |grid: Grid| self.maker.case(grid.into(), None).ok();
+        if let (Some(pair), Sizing::Given(size)) = (self.plain_pair, self.sizing)
+            && let Some(stones) = plain::take_board(source, pair, size, make)
+        {
+            return Ok(Some(stones));
+        }
         let Some(head) = self.begin_board(source)? else { return Ok(None) };
         let length = self.rows.row.stones.colors.len();
         let is_flat = self.folds_rows
@@ -120,7 +131,7 @@ impl Boards {
         }
         let board = self.finish(sheet, &head, source)?;
         let stones = self.maker.case(board, head.name.as_ref());
-        let is_plain = self.maker.is_turn_over() && matches!(self.sizing, Sizing::Given(_));
+        let is_plain = matches!(self.sizing, Sizing::Given(_));
         let is_between_boards = !self.rows.has_more && !self.was_cut;
         self.plain_pair =
             self.rows.row.alphabet.plain_pair().filter(|_| is_plain && is_between_boards);
@@ -184,10 +195,11 @@ impl Boards {
         if head.name.is_none()
             && source.head_is(|line| titles::is_name(line, alphabet))?
             && source.peek_second()?.is_some()
-            && !array::begins(source, alphabet)?
+            && !(source.head_is(code::goes_on)? && array::begins(source, alphabet)?)
         {
             let name = source.take_line()?.unwrap_or_default();
-            check_is_no_setting(&name).map_err(|error| error.with_context(OWN_RULES))?;
+            check_is_no_setting(&name, &self.given)
+                .map_err(|error| error.with_context(OWN_RULES))?;
             if let Some(line) = self.own_setting {
                 let message = "this setting could be for the first board or for all: for all, put it above that board's name";
                 return Err(Error::invalid(message)

@@ -96,10 +96,14 @@ impl Form {
             Ok(source.head_is(is_number)? || values::begins(source, settings)?)
         };
         let preamble = Preamble::take(source, given, &is_data)?;
-        Self::below(&preamble, source).map_err(|error| preamble.locate(error, given))
+        Self::below(&preamble, given, source).map_err(|error| preamble.locate(error, given))
     }
 
-    fn below(preamble: &Preamble, source: &mut Source<'_>) -> Result<Self, Error> {
+    fn below(
+        preamble: &Preamble,
+        given: &Settings,
+        source: &mut Source<'_>,
+    ) -> Result<Self, Error> {
         let settings = &preamble.settings;
         let mut rows = RowReader::new(settings.alphabet());
         if values::begins(source, settings)? {
@@ -126,7 +130,7 @@ impl Form {
             _ => maker.lay_on(size).map(|()| Sizing::Given(size))?,
         };
         let mut boards = Boards::new(rows, maker, sizing);
-        boards.count = count;
+        (boards.count, boards.given) = (count, given.spec.clone());
         let is_below_name = |&line: &u64| name.as_ref().is_some_and(|name| name.number < line);
         boards.own_setting = preamble.last_setting().filter(is_below_name);
         boards.first_name = name;

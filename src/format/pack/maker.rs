@@ -50,9 +50,9 @@ impl CaseMaker {
         let frame = self.frame_for(&start, holes)?;
         let named = name.map(|line| {
             // A title may be of any length, and a name is only its beginning.
-            let text = line.trimmed();
-            let name =
-                text.trim_end_matches([',', ';']).chars().take(limits::MAX_NAME_CHARS).collect();
+            let mut name = line.trimmed();
+            let cut = name.char_indices().nth(limits::MAX_NAME_CHARS).map(|(at, _)| at);
+            name.truncate(cut.unwrap_or(name.trim_end_matches([',', ';']).len()));
             Arc::new(Labels { name: Some(name), ..Labels::clone(&self.labels) })
         });
         if self.is_turn_over() {

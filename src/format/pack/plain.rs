@@ -1,11 +1,41 @@
-//! Clean 4×4 boards straight from the input's buffer, in a few word operations each.
+//! Clean boards straight from the input's buffer. One of 4×4 takes a few word operations.
 
 use crate::format::text::Source;
+use crate::puzzle::{Grid, Size};
 
-/// Hands `take` up to `most` boards from what `source` has at hand, for as long as each is four
-/// lines of just `white` and `black`, after any empty lines. Returns their number.
-///
-/// Bit `4·row + column` of a board is set for black. Anything else is left to the full reader.
+/// What `make` makes of the next board, if `source` has that at hand as lines of just `white` and
+/// `black`, after any empty lines. Anything else is left to the full reader.
+pub(super) fn take_board<T>(
+    source: &mut Source<'_>,
+    [white, black]: [u8; 2],
+    size: Size,
+    make: impl FnOnce(Grid) -> Option<T>,
+) -> Option<T> {
+    let (mut rest, empty_lines) = after_empty_lines(source.at_hand());
+    let mut cells = Vec::new();
+    for _ in 0..size.rows() {
+        let (row, end) = rest.split_at_checked(size.columns())?;
+        rest = end.strip_prefix(b"\n").or_else(|| end.strip_prefix(b"\r\n"))?;
+        row.iter().all(|&byte| byte == white || byte == black).then_some(())?;
+        cells.extend(row.iter().map(|&byte| u8::from(byte == black)));
+    }
+    let made = make(Grid::new(size, &cells).ok()?)?;
+    source.skip_to(rest.len(), empty_lines + size.rows() as u64);
+    Some(made)
+}
+
+/// What follows the empty lines at the start of `bytes`, and their number.
+#[inline(always)]
+fn after_empty_lines(mut bytes: &[u8]) -> (&[u8], u64) {
+    let mut lines = 0;
+    while let [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] = bytes {
+        (bytes, lines) = (after, lines + 1);
+    }
+    (bytes, lines)
+}
+
+/// As [`take_board`], for up to `most` boards of 4×4. Hands each to `take`, with bit
+/// `4·row + column` set for black, and returns their number.
 #[inline]
 pub(super) fn take_boards(
     source: &mut Source<'_>,
@@ -16,11 +46,7 @@ pub(super) fn take_boards(
     let pair = Pair::new(white, black);
     let (mut rest, mut boards, mut lines) = (source.at_hand(), 0, 0);
     while boards < most {
-        let (mut start, mut empty_lines) = (rest, 0);
-        while let [b'\n', after @ ..] | [b'\r', b'\n', after @ ..] = start {
-            start = after;
-            empty_lines += 1;
-        }
+        let (start, empty_lines) = after_empty_lines(rest);
         let Some((board, after)) =
             pair.board::<5>(start, b"\n").or_else(|| pair.board::<6>(start, b"\r\n"))
         else {

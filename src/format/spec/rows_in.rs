@@ -96,6 +96,8 @@ struct Gathered {
     lines: Vec<String>,
     text_bytes: usize,
     lists: Draft,
+    /// Room for the next of those.
+    row: Row,
 }
 
 impl Gathered {
@@ -108,16 +110,16 @@ impl Gathered {
             }
             Entry::Text(_) => return Err(Error::invalid("found an empty row, expected a stone")),
             Entry::Row(cells) => {
-                let mut row = Row { colors: Vec::with_capacity(cells.len()), ..Row::default() };
+                self.row.clear();
                 for (column, cell) in cells.iter().enumerate() {
                     let InRow::Cell(color) = cell else {
                         let stones: Vec<String> = cells.iter().map(written).collect();
                         return self.add(Entry::Text(format!("[{}]", stones.join(","))));
                     };
-                    row.colors.push(color.unwrap_or(0));
-                    row.holes.extend(color.is_none().then_some(column));
+                    self.row.colors.push(color.unwrap_or(0));
+                    self.row.holes.extend(color.is_none().then_some(column));
                 }
-                self.lists.push(&row)?;
+                self.lists.push(&self.row)?;
             }
         }
         if self.text_bytes > MAX_TEXT_BYTES {

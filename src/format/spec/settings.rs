@@ -65,8 +65,7 @@ impl Settings {
 
     /// Tells `source` which lines these settings leave with nothing to read.
     pub(crate) fn prepare(&self, source: &mut Source<'_>) {
-        let symbols = self.spec.symbols.as_ref();
-        source.skips_markup = !symbols.is_some_and(|symbols| symbols.has_any_of("`|+"));
+        source.markup_beside = Some(self.spec.symbols.clone().unwrap_or_default());
         source.keeps_empty_rows = self.empty.is_some();
     }
 }

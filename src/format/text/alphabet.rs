@@ -58,7 +58,7 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.colors.clear();
         self.holes.clear();
         self.marked.clear();
@@ -133,9 +133,14 @@ impl Alphabet {
         }
     }
 
-    /// Whether `text` is one stone or hole, as a cell of a table. This settles nothing.
+    /// Whether `text` is one stone or hole, as a cell of a table.
     pub(crate) fn is_cell(&self, text: &[u8]) -> bool {
-        self.clone().cell(text, false).is_some_and(|cell| self.is_in_range(cell))
+        self.cell(text, false).is_some_and(|cell| self.is_in_range(cell))
+    }
+
+    /// The same for one character.
+    pub(super) fn is_stone(&self, c: char) -> bool {
+        self.character(c).is_some_and(|cell| self.is_in_range(cell))
     }
 
     fn is_in_range(&self, cell: Cell) -> bool {
@@ -143,27 +148,34 @@ impl Alphabet {
     }
 
     /// What `text` stands for as one cell. `null` and its kin are cells only `in_list`.
-    #[inline]
-    pub(super) fn cell(&mut self, text: &[u8], in_list: bool) -> Option<Cell> {
+    #[inline(always)]
+    pub(super) fn cell(&self, text: &[u8], in_list: bool) -> Option<Cell> {
         match *text {
             [byte @ 0..=0x7f] => self.character(byte.into()),
             _ => self.word(text, in_list),
         }
     }
 
+    /// Takes the usual alphabet that has `c` in it, unless the symbols are known.
     #[inline]
-    fn character(&mut self, c: char) -> Option<Cell> {
+    fn settle(&mut self, c: char) {
         if self.symbols.is_none() {
             self.symbols = Symbols::containing(c);
         }
-        match self.symbols.as_ref().and_then(|symbols| symbols.color(c)) {
+    }
+
+    #[inline(always)]
+    fn character(&self, c: char) -> Option<Cell> {
+        let color =
+            if let Some(all) = &self.symbols { all.color(c) } else { Symbols::usual_color(c) };
+        match color {
             Some(color) => Some(Cell::Stone(color.into())),
             None if c == '_' => Some(Cell::Hole),
             None => (c == '?' && self.role == Role::Target).then_some(Cell::Marked(0)),
         }
     }
 
-    fn word(&mut self, text: &[u8], in_list: bool) -> Option<Cell> {
+    fn word(&self, text: &[u8], in_list: bool) -> Option<Cell> {
         let is = |word: &str| text.eq_ignore_ascii_case(word.as_bytes());
         if let (Role::Steps, [b'-', back @ ..]) = (self.role, text) {
             return whole_number(back).map(Cell::Marked);
@@ -171,11 +183,11 @@ impl Alphabet {
         if self.symbols.as_ref().is_none_or(Symbols::is_numbers) {
             // With up to ten colours, `10` and `01` are two stones each.
             let is_one_number = self.has_numbers || !text.get(1).is_some_and(u8::is_ascii_digit);
-            let value = if is_one_number { whole_number(text) } else { None };
-            if let Some(value) =
-                value.or_else(|| (is("true") || is("false")).then(|| is("true").into()))
-            {
-                self.symbols = Some(Symbols::default());
+            let value = match text.first() {
+                Some(b'0'..=b'9') if is_one_number => whole_number(text),
+                _ => (is("true") || is("false")).then(|| is("true").into()),
+            };
+            if let Some(value) = value {
                 return Some(Cell::Stone(value));
             }
         }
@@ -191,7 +203,7 @@ impl Alphabet {
     }
 
     /// Adds the one cell at `span` to `row`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_cell(
         &mut self,
         row: &mut Row,
@@ -206,6 +218,11 @@ impl Alphabet {
             (None, Some(EmptyCells::Hole)) => Cell::Hole,
             (None, None) => return Err(empty_cell(line.place(span.start))),
         };
+        if self.symbols.is_none() && matches!(cell, Cell::Stone(_)) && !span.is_empty() {
+            // `true` and `false` go with the digits.
+            let first = bstr::decode_utf8(&line.bytes[span.clone()]).0;
+            self.symbols = Some(first.and_then(Symbols::containing).unwrap_or_default());
+        }
         self.push(row, cell, line, span)
     }
 
@@ -221,6 +238,7 @@ impl Alphabet {
         }
         for (start, end, c) in line.bytes[span.clone()].char_indices() {
             let at = span.start + start..span.start + end;
+            self.settle(c);
             match self.character(c) {
                 Some(cell) => self.push(row, cell, line, at)?,
                 None if c == '\u{fe0f}' && start > 0 => {}
@@ -230,7 +248,7 @@ impl Alphabet {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&self, row: &mut Row, cell: Cell, line: &Line, span: Span) -> Result<(), Error> {
         let column = row.colors.len();
         if !self.is_in_range(cell) || column == MAX_SIDE {
@@ -263,7 +281,11 @@ impl Alphabet {
         };
         let found = printable(&line.bytes[span.clone()].to_str_lossy(), 20);
         let message = format!("{thing} {found} is out of range, expected 0 to {}", self.bound - 1);
-        let error = line.invalid(span.start, message);
+        let mut error = line.invalid(span.start, message);
+        let text = line.trimmed();
+        if text.len() > 3 && ["0123456789", "1234567890"].iter().any(|all| all.starts_with(&text)) {
+            error = error.with_context("if this line numbers the columns, remove it");
+        }
         if thing == "colour" { error.with_hint(Hint::Colors) } else { error }
     }
 
@@ -272,10 +294,18 @@ impl Alphabet {
     #[cold]
     fn no_cell(&mut self, line: &Line, span: Span) -> Error {
         let mut chars = line.chars(span.start).take_while(|&(at, _)| at < span.end);
-        let is_number = matches!(line.bytes[span.clone()], [b'0'..=b'9', b'.', ..]);
-        let why = match chars.find(|&(_, c)| self.character(c).is_none()) {
+        let text = &line.bytes[span.clone()];
+        let is_number = matches!(text, [b'0'..=b'9', b'.', ..]);
+        let is_word =
+            self.symbols.is_none() && text.len() > 1 && text.iter().all(u8::is_ascii_alphabetic);
+        let unknown = chars.find(|&(_, c)| {
+            self.settle(c);
+            self.character(c).is_none()
+        });
+        let why = match unknown {
             _ if is_number => "a colour is a whole number",
-            None => "start each row on a new line, or join the rows with `/`",
+            Some(_) if is_word => "write each stone as one character, such as `0` or `1`",
+            None => "give each row a line to itself, or join the rows with `/`",
             Some((_, ',')) => "a row has one separator, and a number has no decimal comma",
             Some((_, ' ' | '\t' | ';')) => "a row has one separator, and a line to itself",
             Some((at, _)) => return self.unknown_character(line, at),
@@ -294,7 +324,8 @@ impl Alphabet {
         let is_bullet = matches!(c, Some('>' | '-' | '*' | '•'))
             && at == line.indent()
             && line.bytes[at + length..].starts_with(b" ")
-            && line.words(0).count() == 2;
+            && (line.words(0).count() == 2 || matches!(c, Some('>' | '•')))
+            && line.chars(at + length).all(|(_, c)| c == ' ' || Symbols::is_usual(c));
         if is_bullet || matches!(c, Some('&' | '─'..='╿')) {
             let advice = "write the rows alone, with spaces or commas between their stones";
             return line.invalid(at, format!("found {found}, expected a stone: {advice}"));
@@ -309,7 +340,11 @@ impl Alphabet {
         }
         let is_mixed = c.is_some_and(Symbols::is_usual) && !self.is_given;
         let why = if is_mixed { ": alphabets cannot be mixed" } else { "" };
-        line.invalid(at, format!("found {found}, expected {}{why}", symbols.describe(self.bound)))
+        let expected = symbols.describe(self.bound);
+        let error = line.invalid(at, format!("found {found}, expected {expected}{why}"));
+        // People also pair `.`, `#` and the squares with characters of their own.
+        let is_own_pair = !is_mixed && !self.is_given && symbols.has_any_of(".⬜");
+        if is_own_pair { error.with_hint(Hint::Symbols) } else { error }
     }
 }
 

@@ -46,13 +46,14 @@ pub(super) fn is_opener(byte: u8, alphabet: &Alphabet) -> bool {
 pub(crate) fn opening(line: &Line, alphabet: &Alphabet) -> Option<usize> {
     let head = &line.bytes[..line.bytes.len().min(MAX_CODE)];
     let opens = |at: &usize| is_opener(head[*at], alphabet);
-    let last = (0..head.len()).rfind(opens)?;
+    let last = memchr::memchr3_iter(b'[', b'{', b'(', head).rfind(opens)?;
     (head[..last].find_byte(b'=').unwrap_or(0)..=last).filter(opens).find(|&at| {
         let (before, rest) = (head[..at].trim_with(is_space), &line.bytes[at..]);
         let is_value = matches!(before, [] | [b'"' | b'\''] | [.., b'=' | b'(']);
-        let inside = rest.trim_start_with(|c| is_space(c) || "[{(\"'".contains(c));
-        let (first, after) =
-            inside.split_at(inside.find_byteset(b" \t,;/]})[\"'").unwrap_or(inside.len()));
+        let inside =
+            rest.trim_start_with(|c| is_space(c) || matches!(c, '[' | '{' | '(' | '"' | '\''));
+        let ends_word = |byte: &u8| b" \t,;/]})[\"'".iter().any(|end| end == byte);
+        let (first, after) = inside.split_at(inside.iter().take_while(|c| !ends_word(c)).count());
         let is_array = match rest {
             [b'[', b'[', ..] if is_value => return true,
             // Round brackets also belong to calls and to prose. R writes a list as `c(…)`.
@@ -77,7 +78,7 @@ pub(crate) fn opening(line: &Line, alphabet: &Alphabet) -> Option<usize> {
         is_array
             && (first == b"vec!"
                 || first.chars().all(is_stone)
-                || alphabet.clone().cell(first, true).is_some())
+                || alphabet.cell(first, true).is_some())
     })
 }
 
@@ -92,7 +93,7 @@ pub(super) fn leads_to_array(line: &Line, below: &[Line], alphabet: &Alphabet) -
 
 /// Whether `line` could be unfinished code. Callers ask this first, so that they wait for the lines
 /// below only where those matter.
-pub(super) fn goes_on(line: &Line) -> bool {
+pub(crate) fn goes_on(line: &Line) -> bool {
     match line.bytes.trim_ascii() {
         text if text.len() >= MAX_CODE => false,
         [b'=' | b'#' | b'/', ..] | [.., b'0'..=b'9' | b';' | b')' | b']' | b'"' | b'\''] => false,

@@ -16,9 +16,6 @@ use crate::puzzle::error::{Error, Hint};
 /// How many lines are looked at, to tell labels.
 const LINES: usize = 12;
 
-/// How much of a line is enough to show its label.
-const HEAD_BYTES: usize = 256;
-
 /// The headings of a list of places.
 const PLACES: [&str; 5] = ["x y", "i j", "r c", "row col", "row column"];
 
@@ -53,7 +50,7 @@ impl Headings {
         alphabet: &Alphabet,
         header: Option<bool>,
     ) -> Result<Self, Error> {
-        let is_table = |line: &Line| Cells::of(line, HEAD_BYTES, alphabet).spans.len() > 1;
+        let is_table = |line: &Line| Cells::of(line, 1, alphabet).spans.len() > 1;
         let is_table = header != Some(false) && source.head_is(is_table)?;
         let lines @ [line, below, ..] = source.peek_lines(if is_table { LINES } else { 0 })? else {
             return Ok(Self::default());
@@ -150,7 +147,7 @@ impl Table<'_> {
     }
 
     fn column(&self, at: usize) -> Vec<&[u8]> {
-        let cell = |line| Cells::of(line, HEAD_BYTES, self.alphabet).text(line, at);
+        let cell = |line| Cells::of(line, at + 1, self.alphabet).text(line, at);
         self.lines.iter().map(cell).collect()
     }
 

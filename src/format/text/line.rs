@@ -26,6 +26,8 @@ pub(crate) struct Line {
 pub(crate) struct Skipped {
     /// Whether any was blank.
     pub(crate) any: bool,
+    /// Whether any was the rule of a table, such as `--+--`.
+    pub(crate) has_rule: bool,
     /// The first of them that had commas or semicolons, and the first that had tabs. In a
     /// spreadsheet, such a line is a row of empty cells.
     pub(crate) with_commas: Option<u64>,
@@ -83,13 +85,16 @@ impl Line {
     }
 
     /// The same part of the line, less the spaces at its ends.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn trim(&self, span: Span) -> Span {
-        let text = &self.bytes[span.clone()];
-        if [text.first(), text.last()].into_iter().flatten().all(u8::is_ascii_graphic) {
-            return span;
+        match self.bytes[span.clone()] {
+            [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => span,
+            _ => self.trim_spaces(span),
         }
-        let start = span.end - text.trim_start_with(is_space).len();
+    }
+
+    fn trim_spaces(&self, span: Span) -> Span {
+        let start = span.end - self.bytes[span.clone()].trim_start_with(is_space).len();
         start..start + self.bytes[start..span.end].trim_end_with(is_space).len()
     }
 
@@ -132,7 +137,9 @@ impl Line {
     /// The size that the line could state: `4 6`, `4x6`, `4` for a square, or as Julia prints it,
     /// `4×6 Matrix{Bool}:`.
     pub(crate) fn as_size(&self) -> Option<Size> {
-        if self.bytes.len() >= MAX_SIZE_LINE || !self.words(0).next()?.1[0].is_ascii_digit() {
+        if self.bytes.len() >= MAX_SIZE_LINE
+            || !self.chars(0).find(|&(_, c)| !is_separator(c))?.1.is_ascii_digit()
+        {
             return None;
         }
         let text = self.trimmed();

@@ -70,9 +70,12 @@ impl RowReader {
 
     /// Reads to the end of a row, or of a list of rows. `None` at the end of the input.
     pub(crate) fn next(&mut self, source: &mut Source<'_>) -> Result<Option<Event>, Error> {
+        let follows_pair = self.row.are_apart() && self.row.stones.colors.len() == 2;
         self.row.stones.clear();
         (self.margins, self.above) = Default::default();
-        let event = self.advance(source).or_else(|error| Err(self.advise(error, source)?))?;
+        let event = self
+            .advance(source)
+            .or_else(|error| Err(self.advise(error, follows_pair, source)?))?;
         self.has_zero = self.has_zero || self.row.stones.colors.contains(&0);
         Ok(event)
     }
@@ -134,10 +137,15 @@ impl RowReader {
         Ok(Form::Joined(mark))
     }
 
-    /// Finds the cause of an error in the lines below it. A row may be the size of the next board,
-    /// and where a digit is out of range and no stone is 0, the digits may run from 1.
+    /// Finds the cause of an error in the lines around it. A row may be the size of the next board,
+    /// and a digit that is out of range may be a part of a place, or one of digits that run from 1.
     #[cold]
-    fn advise(&self, error: Error, source: &mut Source<'_>) -> Result<Error, Error> {
+    fn advise(
+        &self,
+        mut error: Error,
+        follows_pair: bool,
+        source: &mut Source<'_>,
+    ) -> Result<Error, Error> {
         let WrittenRow { line, part, alphabet, .. } = &self.row;
         if error.hint() == Some(Hint::EmptyCells) || error.kind() != ErrorKind::Invalid {
             return Ok(error);
@@ -148,6 +156,10 @@ impl RowReader {
         {
             let message = format!("found {}, the size of a board, expected a row", line.shown());
             return Ok(line.fault(message).with_hint(Hint::OwnSizes));
+        }
+        let are_pairs = follows_pair || self.form == Form::Line && self.row.cells.spans.len() == 2;
+        if error.hint() == Some(Hint::Colors) && alphabet.bound == 2 && are_pairs {
+            error = error.with_context("if these are the places of lit stones, write out each row");
         }
         if error.hint() != Some(Hint::Colors) || self.has_zero || alphabet.bound > 9 {
             return Ok(error);
@@ -169,8 +181,9 @@ fn read_plain(row: &mut WrittenRow) -> bool {
     let (bytes, colors) = (&row.line.bytes[..], &mut row.stones.colors);
     let Some([white, black]) = row.alphabet.plain_pair() else { return false };
     let is_digits = row.alphabet.digits() > 0;
-    let gap =
-        bytes.iter().take(MAX_PLAIN_CELL).position(|byte| matches!(byte, b' ' | b',' | b'\t'));
+    let do_touch = bytes.get(1).is_some_and(|&c| c == white || c == black || c.is_ascii_digit());
+    let first_cell = &bytes[..bytes.len().min(if do_touch { 0 } else { MAX_PLAIN_CELL })];
+    let gap = first_cell.iter().position(|byte| matches!(byte, b' ' | b',' | b'\t'));
     let (width, step) =
         gap.map_or((1, 1), |at| (at, at + 1 + usize::from(bytes[at..].starts_with(b", "))));
     let (cells, last) = bytes.split_at(bytes.len() - width);

@@ -7,6 +7,7 @@ use bstr::ByteSlice;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::line::{Line, Skipped};
+use crate::puzzle::Symbols;
 use crate::puzzle::error::{Error, Place, Remarks};
 
 /// The longest line. The ID of the largest Flip game takes half of it. JSON has no such limit, and
@@ -47,8 +48,9 @@ pub(crate) struct Lines<D: ?Sized> {
     unread: VecDeque<Line>,
     /// Whether a line of separators is handed on, as a row of empty cells.
     pub(crate) keeps_empty_rows: bool,
-    /// Whether Markdown's fences, and the rules between the rows of its tables, are passed over.
-    pub(crate) skips_markup: bool,
+    /// Where Markdown's fences, and the rules between the rows of its tables, are passed over: the
+    /// symbols of the stones. A line that has one of those is never passed over.
+    pub(crate) markup_beside: Option<Symbols>,
     input: BufReader<D>,
 }
 
@@ -80,7 +82,7 @@ impl<R: Read> Input<R> {
             skipped: Skipped::default(),
             unread: VecDeque::new(),
             keeps_empty_rows: false,
-            skips_markup: false,
+            markup_beside: None,
         }
     }
 
@@ -236,8 +238,13 @@ impl Source<'_> {
         let has = |marks: &[u8]| line.bytes.find_byteset(marks).map(|_| line.number);
         let is_rule =
             text.iter().all(|byte| b"|+-=: ".contains(byte)) && has(b"-").and(has(b"|+")).is_some();
-        if self.skips_markup && (is_rule || text.starts_with(b"```")) {
+        let marks = if is_rule { text } else { &text[..text.len().min(3)] };
+        if (is_rule || marks == b"```")
+            && let Some(symbols) = &self.markup_beside
+            && !symbols.has_any_of(&marks.to_str_lossy())
+        {
             skipped.any |= !is_rule;
+            skipped.has_rule |= is_rule;
             return true;
         }
         if !line.is_blank_from(0) || self.keeps_empty_rows && has(b",;\t").is_some() {
@@ -302,13 +309,13 @@ fn binary_kind(line: &Line) -> Option<&'static str> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn fill<'a>(input: &'a mut BufReader<dyn Read + '_>) -> Result<&'a [u8], Error> {
-    while input.buffer().is_empty() {
-        match input.fill_buf() {
-            Ok(_) => break,
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            Err(error) => return Err(Error::io("read", error)),
+    while input.buffer().is_empty()
+        && let Err(error) = input.fill_buf()
+    {
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(Error::io("read", error));
         }
     }
     Ok(input.buffer())

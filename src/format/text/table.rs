@@ -33,10 +33,10 @@ pub(super) struct Margins {
 }
 
 impl Cells {
-    /// The cells in the first `bytes` of a line.
-    pub(crate) fn of(line: &Line, bytes: usize, alphabet: &Alphabet) -> Self {
+    /// The cells of a line. What follows the first `most` is left as one more.
+    pub(crate) fn of(line: &Line, most: usize, alphabet: &Alphabet) -> Self {
         let mut cells = Self::default();
-        cells.split(line, 0..line.bytes.len().min(bytes), alphabet);
+        cells.split(line, 0..line.bytes.len(), most.min(MAX_CELLS), alphabet);
         cells
     }
 
@@ -53,7 +53,7 @@ impl Cells {
     }
 
     /// Finds the cells in a part of a line.
-    fn split(&mut self, line: &Line, part: Span, alphabet: &Alphabet) {
+    fn split(&mut self, line: &Line, part: Span, most: usize, alphabet: &Alphabet) {
         let trimmed = line.trim(part.clone());
         self.spans.clear();
         self.separator = separator_in(line, part.clone(), alphabet);
@@ -67,26 +67,27 @@ impl Cells {
             _ => trimmed,
         };
         let has_quotes = !alphabet.is_symbol('"');
-        let mut is_quoted = false;
-        let mut start = text.start;
-        let mut at = start;
-        while at < text.end && self.spans.len() < MAX_CELLS {
-            let byte = line.bytes[at];
-            if byte.is_ascii_digit() {
-                at += 1;
-                continue;
-            }
-            is_quoted ^= byte == b'"' && has_quotes;
-            let mut length = 1;
-            let mut ends_cell = byte == self.separator;
-            if self.separator == b' ' && !matches!(byte, b' '..=b'~') {
+        let (bytes, separator) = (&line.bytes[..text.end], self.separator);
+        // Digits and letters are passed over. Spaces and quotes are below them, and so, as signed
+        // numbers, are the bytes of any character outside ASCII.
+        let is_mark = |&byte: &u8| byte as i8 <= b'"' as i8 || byte == separator;
+        let (mut start, mut at) = (text.start, text.start);
+        while self.spans.len() < most
+            && let Some(passed) = bytes[at..].iter().position(is_mark)
+        {
+            at += passed;
+            let (mut ends_cell, mut length) = (bytes[at] == separator, 1);
+            if bytes[at] == b'"' && has_quotes {
+                let closer = bytes[at + 1..].iter().position(|&byte| byte == b'"');
+                length = closer.map_or(bytes.len() - at, |inside| inside + 2);
+            } else if separator == b' ' && !ends_cell {
                 let c;
-                (c, length) = bstr::decode_utf8(&line.bytes[at..]);
+                (c, length) = bstr::decode_utf8(&bytes[at..]);
                 ends_cell = c.is_some_and(is_space);
             }
-            if ends_cell && !is_quoted {
+            if ends_cell {
                 // Several spaces are one separator.
-                if self.separator != b' ' || start < at {
+                if separator != b' ' || start < at {
                     self.spans.push(unquoted(line, start..at, alphabet));
                 }
                 start = at + length;
@@ -115,7 +116,7 @@ impl WrittenRow {
     /// empty cells are, those at the ends are left out.
     pub(super) fn read_cells(&mut self, part: Span, labels: usize) -> Result<Margins, Error> {
         let Self { alphabet, stones, line, cells, .. } = self;
-        cells.split(line, part.clone(), alphabet);
+        cells.split(line, part.clone(), MAX_CELLS, alphabet);
         if cells.spans.len() <= labels {
             return Err(line.unexpected("a label and a row"));
         }
@@ -163,13 +164,8 @@ fn separator_in(line: &Line, part: Span, alphabet: &Alphabet) -> u8 {
         return b' ';
     }
     let has_quotes = !alphabet.is_symbol('"') && memchr::memchr(b'"', text).is_some();
-    let has = |mark: u8| {
-        if has_quotes {
-            text.split(|&byte| byte == b'"').step_by(2).any(|outside| outside.contains(&mark))
-        } else {
-            memchr::memchr(mark, text).is_some()
-        }
-    };
+    let is_outside = |mark| text.split(|&c| c == b'"').step_by(2).any(|text| text.contains(&mark));
+    let has = |mark: u8| memchr::memchr(mark, text).is_some() && (!has_quotes || is_outside(mark));
     match b"|;,\t".iter().find(|&&mark| has(mark) && !alphabet.is_symbol(mark)) {
         Some(&mark) => mark,
         // Tabs at the ends are only indentation, unless there is no other separator.
@@ -181,13 +177,12 @@ fn separator_in(line: &Line, part: Span, alphabet: &Alphabet) -> u8 {
 /// A part of a line without the spaces and the one pair of quotes around it.
 #[inline(always)]
 pub(super) fn unquoted(line: &Line, span: Span, alphabet: &Alphabet) -> Span {
-    if let [b'0'..=b'9'] | [b'0'..=b'9', .., b'0'..=b'9'] = line.bytes[span.clone()] {
-        return span;
-    }
     let span = line.trim(span);
     match &line.bytes[span.clone()] {
         [quote @ (b'"' | b'\''), inside @ .., last]
-            if last == quote && !inside.contains(quote) && !alphabet.is_symbol(*quote) =>
+            if last == quote
+                && inside.iter().all(|byte| byte != quote)
+                && !alphabet.is_symbol(*quote) =>
         {
             line.trim(span.start + 1..span.end - 1)
         }

@@ -21,7 +21,7 @@ pub(crate) const MAX_TITLES: usize = 20;
 const TITLE_BYTES: usize = 1024;
 
 /// The letters that are most often typed for 0 and 1.
-const SLIPS: &str = "OoIl";
+const SLIPS: [char; 4] = ['O', 'o', 'I', 'l'];
 
 pub(crate) fn note(source: &mut Source<'_>, titles: &[Line]) {
     for title in titles {
@@ -46,12 +46,14 @@ pub(crate) fn take(source: &mut Source<'_>, alphabet: &Alphabet) -> Result<Optio
 /// Whether, separators and brackets aside, under half of a line could be stones, and the rest is
 /// more than `O` and `l` typed for digits.
 pub(crate) fn is_title(line: &Line, alphabet: &Alphabet) -> bool {
-    let is_ignored =
-        |c: char| is_separator(c) || "/|[]{}()'\u{fe0f}".contains(c) && !alphabet.is_symbol(c);
+    let is_mark =
+        |c| matches!(c, '/' | '|' | '[' | ']' | '{' | '}' | '(' | ')' | '\'' | '\u{fe0f}');
+    let is_ignored = |c: char| is_separator(c) || is_mark(c) && !alphabet.is_symbol(c);
     let (mut stones, mut others, mut slips) = (0, 0, 0);
     let head = &line.bytes[..line.bytes.len().min(TITLE_BYTES)];
+    let is_list = head.contains(&b'[');
     for word in head.fields_with(is_ignored) {
-        if word.len() > 1 && alphabet.clone().cell(word, head.contains(&b'[')).is_some() {
+        if word.len() > 1 && alphabet.cell(word, is_list).is_some() {
             stones += word.len();
             continue;
         }
@@ -59,7 +61,7 @@ pub(crate) fn is_title(line: &Line, alphabet: &Alphabet) -> bool {
             let is_stone = alphabet.could_be_stone(c) || c == '_';
             stones += usize::from(is_stone);
             others += usize::from(!is_stone);
-            slips += usize::from(!is_stone && SLIPS.contains(c));
+            slips += usize::from(!is_stone && SLIPS.contains(&c));
         }
     }
     stones < others && slips < others
@@ -79,7 +81,7 @@ pub(crate) fn is_name(line: &Line, alphabet: &Alphabet) -> bool {
     let label = text.trim_end_matches(|c: char| c.is_ascii_digit());
     let word = label.trim_end_matches([' ', '#', '.', '-']);
     let is_word = word.chars().all(char::is_alphabetic)
-        && word.chars().any(|c| !alphabet.could_be_stone(c) && !SLIPS.contains(c));
+        && word.chars().any(|c| !alphabet.could_be_stone(c) && !SLIPS.contains(&c));
     let is_numbered = label != text && (is_word || label == "#" && !alphabet.is_symbol('#'));
     (is_numbered || is_title(line, alphabet)) && code::opening(line, alphabet).is_none()
 }
@@ -94,9 +96,10 @@ pub(crate) fn check_is_no_row(
     is_whole: bool,
 ) -> Result<(), Error> {
     let (alphabet, columns) = (&last.alphabet, size.columns());
-    let is_stone = |c: &char| alphabet.is_cell(c.encode_utf8(&mut [0; 4]).as_bytes());
-    let chars: Vec<char> = title.trimmed().trim_matches(is_separator).chars().collect();
-    let words: Vec<&[u8]> = title.words(0).map(|(_, word)| word).collect();
+    let is_stone = |c: &char| alphabet.is_stone(*c);
+    let mut chars = Vec::with_capacity(title.bytes.len());
+    chars.extend(title.bytes.trim_with(is_separator).chars());
+    let words = || title.words(0).map(|(_, word)| word);
     // The `b` in `my board` is no stone, and nor is the `0` in `May 2024`.
     let is_run = |a: &char, b: &char| {
         a.is_alphabetic() && b.is_alphabetic() || a.is_numeric() && b.is_numeric()
@@ -104,14 +107,15 @@ pub(crate) fn check_is_no_row(
     let runs = chars.chunk_by(is_run).filter(|run| run.iter().all(is_stone));
     let stones: usize = runs.map(<[char]>::len).sum();
     let (holds_row, is_as_wide) = if last.are_apart() {
-        let cells = words.iter().filter(|word| alphabet.is_cell(word)).count();
+        let cells = words().filter(|word| alphabet.is_cell(word)).count();
         // Words that all differ, and have no stone among them, are prose.
-        let is_prose = stones == 0 && words.iter().collect::<FxHashSet<_>>().len() == words.len();
-        (cells > 1 && cells + 1 >= columns, words.len() == columns && !is_prose)
+        let is_prose = || stones == 0 && words().collect::<FxHashSet<_>>().len() == columns;
+        (cells > 1 && cells + 1 >= columns, words().count() == columns && !is_prose())
     } else {
-        let slips = chars.iter().take_while(|c| is_stone(c) || SLIPS.contains(**c)).count();
+        let slips = chars.iter().take_while(|c| is_stone(c) || SLIPS.contains(c)).count();
         let is_ragged_row = alphabet.is_ragged && chars.len() <= columns + 1;
-        let holds_row = words.len() == 1 && chars.iter().filter(|c| is_stone(c)).count() == columns;
+        let holds_row = !chars.iter().any(|&c| is_separator(c))
+            && chars.iter().filter(|c| is_stone(c)).count() == columns;
         (holds_row, chars.len() == columns || slips == columns || is_ragged_row)
     };
     let could_be_row =

@@ -73,11 +73,11 @@ pub(super) fn labels_in(line: &Line) -> Result<Vec<Label>, Error> {
         .find(|dash| text.contains(dash) && !text.contains([',', ';', '|']));
     let spaced = dash.map(|dash| text.replacen(dash, &" ".repeat(dash.len()), 1));
     let row = Line { bytes: spaced.unwrap_or_else(|| text.into()).into(), ..Line::default() };
-    let mut labels = Vec::new();
+    let (start, mut labels) = (whole.find(text).unwrap_or(0), Vec::new());
     for span in Cells::of(&row, usize::MAX, &Alphabet::default()).spans {
         let is_quoted = text[..span.start].trim_end().ends_with(['"', '\''])
             && text[span.end..].trim_start().starts_with(['"', '\'']);
-        let text = &text[span];
+        let (at, text) = (start + span.start, &text[span]);
         let is_numbers = text.contains(|c: char| is_space(c) || c.is_numeric() && !c.is_ascii())
             && !text.contains(char::is_alphabetic);
         let is_name = text.contains(|c: char| c.is_alphanumeric() || !c.is_ascii())
@@ -88,10 +88,10 @@ pub(super) fn labels_in(line: &Line) -> Result<Vec<Label>, Error> {
             continue;
         } else if labels.len() == 2 || text.is_empty() || !is_quoted && !is_name {
             let fault = format!(
-                "found {}, expected {EXPECTED}: write each edge on a line of its own",
+                "found {}, expected {EXPECTED}: write each edge on a line of its own, with nothing else",
                 quoted(text)
             );
-            return Err(line.invalid(whole.find(text).unwrap_or(0), fault));
+            return Err(line.invalid(at, fault));
         }
         limits::check_name(text).map_err(|error| error.at(line.start()))?;
         // A spreadsheet may write the node 1 as `1.0` or `1E+00`.

@@ -3,8 +3,9 @@
 use bstr::ByteSlice;
 
 use crate::format::flip;
-use crate::format::preamble::{already_set, check_is_no_setting, key_like, key_spelt};
-use crate::format::spec::Key;
+use crate::format::phrases::{check_is_no_setting, key_like};
+use crate::format::preamble::{already_set, key_spelt};
+use crate::format::spec::{Key, PuzzleSpec};
 use crate::format::text::{
     Alphabet, Line, MAX_HELD_BYTES, MAX_HELD_LINES, RowReader, Source, code, is_among, titles,
 };
@@ -19,7 +20,7 @@ const SETTINGS: [&str; 8] =
     ["name", "symbols", "colors", "reversible", "stops", "fewest", "start", "goal"];
 
 /// What people write about their puzzle, beside the keys of a puzzle file, that is no button.
-const FACTS: &str = "positions min max initial size lights stones buttons moves presses par best optimal minimum solution level title lamps switches dials torches cubes difficulty answer";
+const FACTS: &str = "positions min max initial size lights stones buttons moves presses par best optimal minimum solution level title lamps switches dials torches cubes difficulty answer colour mod modulus states end finish want torus toroidal wraparound";
 
 const ENTRY: &str = "a name and a colon, as in `A: 1 2`, or `#` before a comment";
 
@@ -163,7 +164,10 @@ pub(crate) fn begins(source: &mut Source<'_>, alphabet: &Alphabet) -> Result<boo
 }
 
 /// Reads all the entries, and returns them with the title lines above the first.
-pub(super) fn read(source: &mut Source<'_>) -> Result<(Vec<Entry>, Vec<Line>), Error> {
+pub(super) fn read(
+    source: &mut Source<'_>,
+    given: &PuzzleSpec,
+) -> Result<(Vec<Entry>, Vec<Line>), Error> {
     let mut entries: Vec<Entry> = Vec::new();
     let mut titles = Vec::new();
     let mut bytes = 0;
@@ -198,7 +202,7 @@ pub(super) fn read(source: &mut Source<'_>) -> Result<(Vec<Entry>, Vec<Line>), E
             }
             (None, _) if is_comment(&line) => {}
             (None, None) if !is_button_without_colon(&line) => {
-                check_is_no_setting(&line)?;
+                check_is_no_setting(&line, given)?;
                 titles.push(line);
             }
             (None, _) => return Err(line.unexpected(ENTRY)),
@@ -219,17 +223,14 @@ fn check_buttons(entries: &[Entry]) -> Result<(), Error> {
         let Subject::Button(name) = &entry.subject else { continue };
         let lower = name.to_lowercase();
         // `gaol` is a slip, but `goat`, `stop` and `star` are words.
-        let is_slip = |key: &Key| {
-            matches!(key.name, "goal" | "colors") && !matches!(&*lower, "goat" | "coal")
-                || key.name == "wrap"
-        };
+        let is_slip = |key: &Key| matches!(key.name, "goal" | "colors" | "wrap") && lower != "goat";
         let is_key = key_spelt(name).is_some()
             || key_like(&lower).is_some_and(is_slip)
             || is_among(FACTS, lower.trim_start_matches("max ").trim_start_matches("min "));
         let advice = if has_matrix {
             "stands beside a matrix, which has all the buttons: give it a row there"
         } else if is_key {
-            "is named like a setting, but a button puzzle has no such one: write `goal:` for what to reach and `colors:` for how many positions a stone has, give a button another name"
+            "is named like a setting, but a button puzzle has no such one: write `start:` for the stones, `goal:` for what to reach and `colors:` for how many positions a stone has, give a button another name"
         } else if last_setting.is_some_and(|setting| index < setting) {
             "stands above a setting, and other buttons below it: move a button down to them"
         } else {

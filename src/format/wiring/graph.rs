@@ -66,12 +66,15 @@ pub(crate) fn read(source: &mut Source<'_>, settings: &Settings) -> Result<Readi
         let expected = if is_open { "`}`" } else { "two labels on each line" };
         return Err(Error::invalid(format!("the input ends, expected {expected}")).at(source.end()));
     };
-    // The first row of an adjacency matrix has a digit for each line.
-    let is_row = graph.lines > 0 && line.shape() == (graph.lines as usize + 1, false);
-    if is_row && line.trimmed().chars().all(|c| "01".contains(c)) {
-        return Err(line.unexpected(
-            "an edge and not a row of a matrix: list the edges, or put such a label in quotes",
-        ));
+    // Such lines as `AB`, or the rows of an adjacency matrix, would be nodes with no edge.
+    let has_no_edge = graph.turns.iter().all(|turns| turns.ones().count() == 1);
+    if let [Label { text, is_quoted: false }] = &labels[..]
+        && graph.lines > 0
+        && has_no_edge
+        && !is_dot
+        && (text.len() == 2 || text.len() > 2 && text.chars().all(|c| "01".contains(c)))
+    {
+        return Err(line.unexpected("an edge, since no line is one: write each as two labels with a space between, or put this label in quotes"));
     }
     let header = if is_dot { Some(false) } else { settings.header };
     let seen_first = graph.settle_first_line(&line, &labels, header, source);
@@ -79,6 +82,9 @@ pub(crate) fn read(source: &mut Source<'_>, settings: &Settings) -> Result<Readi
     let seen_first =
         seen_first.or_else(|error| graph.check_doubts().and(Err(error.at(line.start()))))?;
     graph.check_doubts()?;
+    if graph.labels.is_empty() {
+        return Err(Error::invalid("the input ends, expected an edge").at(source.end()));
+    }
 
     // The nodes are in numeric order if all labels are numbers, and otherwise as first seen.
     let mut order: Vec<usize> = (0..graph.labels.len()).collect();

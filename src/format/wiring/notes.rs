@@ -14,7 +14,7 @@ use crate::puzzle::{Board, limits};
 
 /// Reads all of `source` as a button puzzle in text.
 pub(crate) fn read(source: &mut Source<'_>, settings: &Settings) -> Result<Reading, Error> {
-    let (entries, titles) = entries::read(source)?;
+    let (entries, titles) = entries::read(source, &settings.spec)?;
     titles::note(source, &titles);
 
     // The settings come first, wherever they stand, since every board is written in their terms.

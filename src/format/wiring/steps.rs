@@ -57,7 +57,8 @@ impl Steps {
                 };
                 let error = line.invalid(at, fault);
                 let advice = "rows of 0 and 1 go below `matrix:`";
-                return Err(if stone < 2 { error.with_context(advice) } else { error });
+                let could_be_row = stone < 2 || word.len() == self.stones;
+                return Err(if could_be_row { error.with_context(advice) } else { error });
             }
 
             // Nobody turns a stone by a whole round, so `1+3` may be two stones.
@@ -98,7 +99,7 @@ impl Steps {
 /// The first pair of a list that is written as rows and columns are: as several pairs, or as one in
 /// round brackets.
 fn place_in(text: &str) -> Option<String> {
-    let text = text.split('#').next()?;
+    let text = text.split('#').next().filter(|text| text.contains([',', '(', '[']))?;
     // In brackets of their own, the numbers of a pair need no comma.
     let text = text
         .replace(if text.matches([')', ']']).count() > 1 { " " } else { ", " }, ",")

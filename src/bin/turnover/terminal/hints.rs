@@ -7,7 +7,9 @@ use turnover::puzzle::error::Hint;
 pub fn with_hint(text: &str, hint: Option<Hint>) -> String {
     let advice: String = match hint {
         Some(Hint::Colors) => "--colors sets their number".into(),
-        Some(Hint::Symbols) => "--symbols names other characters".into(),
+        Some(Hint::Symbols) => {
+            "--symbols lists your own characters, with the unlit one first".into()
+        }
         Some(Hint::Size) => "--size gives another size, or `each` board its own".into(),
         Some(Hint::Fold(rows, columns)) => format!("--size {rows}x{columns} folds them into rows"),
         Some(Hint::ExactSize(rows, columns)) => {
