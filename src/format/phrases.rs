@@ -27,10 +27,11 @@ fn rule_in(words: &[&str]) -> Option<&'static str> {
     let is_count = |word: &str| {
         word.parse().is_ok_and(|count: u8| count > 1) || is_among("three four five", word)
     };
-    let is_colors = |word: &str| matches!(word.trim_end_matches('s'), "color" | "colour" | "state");
+    let is_colors =
+        |word: &str| matches!(word, "color" | "colors" | "colour" | "colours" | "states");
     // A value stands next to its key, or after a mark that comes soon.
     let mark = words.iter().take(4).position(|word| matches!(*word, ":" | "="));
-    let value = &words[mark.unwrap_or(0) + 1..];
+    let values = [0, mark.unwrap_or(0)].map(|before| &words[before + 1..]);
     let (goals, presses) = ("white black on off out lit dark", "knight king diagonal column hex");
     Some(match *words {
         ["turn", "over", ..] => return None,
@@ -41,16 +42,18 @@ fn rule_in(words: &[&str]) -> Option<&'static str> {
         ["end" | "finish" | "want", ..] if has("white black") => "goal",
         ["wrap" | "wraps" | "wraparound" | "torus" | "toroidal", ..] => "wrap",
         ["lit", "only", ..] => "lit_only",
-        [count, word, ..] if is_colors(word) && is_count(count) => "colors",
-        [word, ..] if is_colors(word) || matches!(word, "mod" | "modulo" | "modulus") => {
-            value.first().filter(|word| is_count(word)).map(|_| "colors")?
-        }
+        [count, word, ..] if (is_colors(word) || word == "state") && is_count(count) => "colors",
+        [word, ..] if is_colors(word) || matches!(word, "mod" | "modulo" | "modulus") => values
+            .iter()
+            .filter_map(|value| value.first())
+            .find(|word| is_count(word))
+            .and(Some("colors"))?,
         ["pattern" | "neighbours" | "neighbors" | "rule" | "moves", ..] if has(presses) => "press",
         ["hex" | "hexagonal" | "diagonal", "grid" | "board" | "variant" | "version", ..] => "press",
         ["0" | "." | "w", "=" | "is", "on" | "lit", ..] => "symbols",
         ["1" | "#" | "b", "=" | "is", "off" | "dark" | "unlit", ..] => "symbols",
         [word, ..] if mark.is_some() || matches!(word, "game" | "press" | "fewest") => {
-            key_like(word).filter(|key| takes(key, value))?.name
+            key_like(word).filter(|key| values.iter().any(|value| takes(key, value)))?.name
         }
         _ => return None,
     })

@@ -307,6 +307,7 @@ fn settings_above_the_rows_count_as_flags_do() {
         "Light up the whole grid",
         "3-state version",
         "Colours used: 3",
+        "mod 3, rated: easy",
         "Diagonal variant",
         "--game lights-out",
         "# presss: king",
@@ -411,6 +412,7 @@ fn a_title_stays_one_where_no_row_can_be_missing() {
         "I need help with this Lights Out puzzle",
         "Level 12: Dark corners",
         "Level 3: Target",
+        "State 2",
         "Puzzle (5 moves)\n[draft]",
         "https://example.org/#top",
     ] {

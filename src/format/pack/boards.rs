@@ -300,7 +300,8 @@ impl Boards {
                 if matches!(self.sizing, Sizing::Given(_))
                     && (self.boards > 0 || self.count.is_some()) =>
             {
-                if let Err(error) = titles::check_is_no_row(name, &self.rows.row, size, false)
+                if !matches!(source.at_hand(), [b'\n' | b'\r', ..])
+                    && let Err(error) = titles::check_is_no_row(name, &self.rows.row, size, false)
                     && source.head_is(|next| !is_in_next_board(next))?
                 {
                     return Err(error);

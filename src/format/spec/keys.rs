@@ -36,7 +36,9 @@ macro_rules! key {
             read: |spec, text| $read(text).map(|value| spec.$field = Some(value)),
             write: $write,
             is_set: |spec| spec.$field.is_some(),
-            lay_over: |spec, over| spec.$field = over.$field.clone().or(spec.$field.take()),
+            lay_over: |spec, over| {
+                over.$field.iter().for_each(|own| spec.$field = Some(own.clone()))
+            },
         }
     };
 }
@@ -79,7 +81,8 @@ impl PuzzleSpec {
             self.goal = None;
             self.target = None;
         }
-        for key in KEYS.iter().filter(|key| key.name != "board") {
+        // The first key is the board.
+        for key in &KEYS[1..] {
             (key.lay_over)(&mut self, settings);
         }
         Ok(self)
