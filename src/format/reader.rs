@@ -10,7 +10,7 @@ use super::spec::{Builder, PuzzleSpec, Reading, Settings, refuse};
 use super::text::{Alphabet, Headings, Input, Role, RowReader, Source, board, titles};
 use super::{Answers, Cases, Dialect, claim, flip, json, link, wiring};
 use crate::puzzle::error::{Error, Hint, Remark};
-use crate::puzzle::{Board, Puzzle, Symbols};
+use crate::puzzle::{Board, Puzzle};
 use crate::verify::Claim;
 
 /// Reads one input, in UTF-8 or in UTF-16 with a byte order mark. It does its own buffering.
@@ -88,7 +88,7 @@ impl<R: Read> Reader<R> {
     /// white unless one was set.
     pub fn graph(&mut self) -> Result<Reading, Error> {
         let source = self.input.source();
-        source.markup_beside = Some(Symbols::default());
+        source.skips_markup = true;
         let read = wiring::graph::read(source, &self.settings);
         self.with_remarks(read)
     }
@@ -96,7 +96,7 @@ impl<R: Read> Reader<R> {
     /// Reads a result of `solve` for `puzzle`, in the JSON or the plan form.
     pub fn claim(&mut self, puzzle: &Puzzle) -> Result<Claim, Error> {
         let source = self.input.source();
-        source.markup_beside = Some(Symbols::default());
+        source.skips_markup = true;
         claim::read(source, puzzle).map_err(|error| error.after(self.remarks()))
     }
 

@@ -307,6 +307,13 @@ fn settings_above_the_rows_count_as_flags_do() {
         "Light up the whole grid",
         "3-state version",
         "Colours used: 3",
+        "number of colours on the board: 3",
+        "1 means off",
+        "number of colors is 3",
+        "press with king",
+        "End: all 1",
+        "goals: all black",
+        "Here is my goal:",
         "mod 3, rated: easy",
         "Diagonal variant",
         "--game lights-out",
@@ -320,7 +327,9 @@ fn settings_above_the_rows_count_as_flags_do() {
 fn a_flag_leaves_one_reading_of_a_title_that_states_its_rule() {
     for (title, flags) in [
         ("Torus, level one", json!({"wrap": true})),
+        ("Gift wrap", json!({"wrap": false})),
         ("Make them all black", json!({"goal": 1})),
+        ("Make them all black", json!({"target": "111/111/111"})),
         ("3-state version", json!({"colors": 3})),
     ] {
         let text = format!("{title}\n100\n011\n110\n");
@@ -332,14 +341,28 @@ fn a_flag_leaves_one_reading_of_a_title_that_states_its_rule() {
 }
 
 #[test]
-fn a_row_of_ones_own_symbols_is_never_the_rule_of_a_table() {
-    for (symbols, text) in [
-        ("-x", "|x|-|x|\n|-|-|-|\n|x|x|-|"),
-        ("-x", "```\nx | - | x\n- | - | -\nx | x | -\n```"),
-        ("-+", "```\n+-+\n---\n++-\n```"),
-        (".x", "|x|.|x|\n|-|-|-|\n|.|.|.|\n|x|x|.|"),
-    ] {
-        assert_eq!(read_with(text, json!({"symbols": symbols})), "101/000/110", "{text}");
+fn a_row_of_ones_own_symbols_is_never_passed_over() {
+    // Each of these marks is also found in blank lines, fences or the rules of tables.
+    let marks = ['-', '+', '|', '=', '`', '"', 'x'];
+    let pairs = proptest::sample::subsequence(marks.to_vec(), 2).prop_shuffle();
+    check(500, (pairs, vec(vec(0..2_usize, 3), 4)), |(pair, rows)| {
+        let written = |symbols: &[char], end: &str| {
+            let row = |row: &Vec<usize>| row.iter().map(|&color| symbols[color]).collect();
+            rows.iter().map(row).collect::<Vec<String>>().join(end)
+        };
+        let (symbols, text, meant) =
+            (String::from_iter(&pair), written(&pair, "\n"), written(&['0', '1'], "/"));
+        assert_eq!(read_with(&text, json!({"symbols": symbols})), meant, "{text}");
+        assert_eq!(read(&format!("My level\nsymbols: {symbols}\n{text}")), meant, "{text}");
+        assert_eq!(read(&format!("symbols: {symbols}\nstart:\n{text}\nA: 1")), meant, "{text}");
+        let late = puzzle(&format!("start:\n{text}\nsymbols: {symbols}\nA: 1"), json!({}));
+        assert!(late.iter().all(|puzzle| puzzle.board().to_string() == meant), "{text}");
+    });
+    assert_eq!(read_with("```\n+-+\n-+-\n```", json!({"symbols": "-+"})), "101/010");
+    assert_eq!(read_with("|x|.|\n|-|-|\n|.|.|", json!({"symbols": ".x"})), "10/00");
+    for text in ["|x|-|\n|-|-|\n|x|x|", "| A | B |\n|---|---|\n| - | x |"] {
+        let error = read_with(text, json!({"symbols": "-x"}));
+        assert!(error.starts_with("line 2, ") && error.contains("without `|`"), "{error}");
     }
 }
 
@@ -413,6 +436,11 @@ fn a_title_stays_one_where_no_row_can_be_missing() {
         "Level 12: Dark corners",
         "Level 3: Target",
         "State 2",
+        "Own Goal",
+        "my_wrap_test.txt",
+        "Level 2 - State of Mind",
+        "Light Up",
+        "The game Lights Out",
         "Puzzle (5 moves)\n[draft]",
         "https://example.org/#top",
     ] {

@@ -297,16 +297,18 @@ fn a_line_that_is_no_edge_or_node_is_refused() {
         ("graph {\na -- b [w=1]\n}", 2),
         ("graph {\na -- b -- c\n}", 2),
         ("graph {\na -- b\n", 3),
-        ("0110\n1001\n1001\n0110\n", 1),
-        ("AB\nBC\nCD\n", 1),
+        ("0110\n1001\n1001\n0110\n", 2),
+        ("AB\nBC\nCD\n", 2),
         ("1 2\n2 3\n0 0\n", 3),
         ("1 2\n2 3\nEND\n", 3),
     ] {
         assert!(graph(text).starts_with(&format!("line {line}, ")), "{text:?}: {}", graph(text));
     }
     assert!(graph("1 2 1\n2 3 1").starts_with("line 1, column 5: found `1`"));
-    assert!(graph_with("AB\nBC\n", Some(false)).contains("no line is one"));
-    assert_eq!(graph_with("\"AB\"\nBC\n", Some(false)), "AB: BC:");
+    for (text, header) in [("AB\nBC", false), ("edges\nAB\nBC", true), ("2\n01\n10", true)] {
+        assert!(graph_with(text, Some(header)).contains("no line is one"), "{text}");
+    }
+    assert_eq!(graph_with("\"AB\"\n\"BC\"\n", Some(false)), "AB: BC:");
     assert!(
         graph_with("source,target\n", Some(true)).starts_with("line 2, column 1: the input ends")
     );

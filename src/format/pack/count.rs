@@ -110,7 +110,7 @@ impl Count {
     /// Adds to a fault in the boards that the count may have been their first row.
     pub(super) fn explain(&self, error: Error) -> Error {
         let context = format!(
-            "line {} was read as the number of cases: if it is a row, put that number above it",
+            "line {} was read as the number of cases: if it is a row, add a line with their number at the top",
             self.line.number
         );
         if self.could_be_row { error.with_context(&context) } else { error }

@@ -96,7 +96,7 @@ struct Gathered {
     lines: Vec<String>,
     text_bytes: usize,
     lists: Draft,
-    /// Room for the next of those.
+    /// Room for one row of `lists`.
     row: Row,
 }
 

@@ -65,7 +65,8 @@ impl Settings {
 
     /// Tells `source` which lines these settings leave with nothing to read.
     pub(crate) fn prepare(&self, source: &mut Source<'_>) {
-        source.markup_beside = Some(self.spec.symbols.clone().unwrap_or_default());
+        source.skips_markup = true;
+        self.spec.symbols.iter().for_each(|own| source.keep_lines_with(own.to_string().as_bytes()));
         source.keeps_empty_rows = self.empty.is_some();
     }
 }

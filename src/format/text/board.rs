@@ -145,7 +145,7 @@ fn gather(source: &mut Source<'_>, rows: &mut RowReader, mut sheet: Sheet) -> Re
         }
         sheet.push(rows, source)?;
     }
-    if sheet.draft.rows == 0 && source.skipped.has_rule {
+    if sheet.draft.rows == 0 && source.has_passed("-") {
         let error = Error::invalid("found only the rules of a table, expected rows of stones");
         return Err(error.at(Place::new(1, 1)).with_hint(Hint::Symbols));
     } else if sheet.draft.rows == 0 {

@@ -26,8 +26,6 @@ pub(crate) struct Line {
 pub(crate) struct Skipped {
     /// Whether any was blank.
     pub(crate) any: bool,
-    /// Whether any was the rule of a table, such as `--+--`.
-    pub(crate) has_rule: bool,
     /// The first of them that had commas or semicolons, and the first that had tabs. In a
     /// spreadsheet, such a line is a row of empty cells.
     pub(crate) with_commas: Option<u64>,

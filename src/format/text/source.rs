@@ -7,7 +7,6 @@ use bstr::ByteSlice;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::line::{Line, Skipped};
-use crate::puzzle::Symbols;
 use crate::puzzle::error::{Error, Place, Remarks};
 
 /// The longest line. The ID of the largest Flip game takes half of it. JSON has no such limit, and
@@ -48,9 +47,11 @@ pub(crate) struct Lines<D: ?Sized> {
     unread: VecDeque<Line>,
     /// Whether a line of separators is handed on, as a row of empty cells.
     pub(crate) keeps_empty_rows: bool,
-    /// Where Markdown's fences, and the rules between the rows of its tables, are passed over: the
-    /// symbols of the stones. A line that has one of those is never passed over.
-    pub(crate) markup_beside: Option<Symbols>,
+    /// Whether Markdown's fences, and the rules between the rows of its tables, are passed over.
+    pub(crate) skips_markup: bool,
+    /// The [marks](marks_in) that stand for stones, and those of the lines that were passed over.
+    stone_marks: u8,
+    passed_marks: u8,
     input: BufReader<D>,
 }
 
@@ -82,7 +83,9 @@ impl<R: Read> Input<R> {
             skipped: Skipped::default(),
             unread: VecDeque::new(),
             keeps_empty_rows: false,
-            markup_beside: None,
+            skips_markup: false,
+            stone_marks: 0,
+            passed_marks: 0,
         }
     }
 
@@ -221,7 +224,7 @@ impl Source<'_> {
             if !self.read_line(&mut line)? {
                 return Ok(None);
             }
-            if line.bytes.len() > MAX_LINE_BYTES || !self.skip_if_blank(&line) {
+            if line.bytes.len() > MAX_LINE_BYTES || !self.skip_if_blank(&line)? {
                 return Ok(Some(Line { above: std::mem::take(&mut self.skipped), ..line }));
             }
         }
@@ -229,31 +232,56 @@ impl Source<'_> {
         Err(Error::limit(message).at(self.end()))
     }
 
+    /// Keeps every line from here on that has one of these `symbols`.
+    pub(crate) fn keep_lines_with(&mut self, symbols: &[u8]) {
+        self.stone_marks |= marks_in(symbols);
+    }
+
+    /// Whether a line was passed over that could be a row in these `symbols`.
+    pub(crate) fn has_passed(&self, symbols: &str) -> bool {
+        self.passed_marks & marks_in(symbols.as_bytes()) != 0
+    }
+
     /// Notes `line` as skipped, if there is nothing to read in it.
-    fn skip_if_blank(&mut self, line: &Line) -> bool {
-        if line.bytes.first().is_some_and(u8::is_ascii_alphanumeric) {
-            return false;
+    fn skip_if_blank(&mut self, line: &Line) -> Result<bool, Error> {
+        let text = line.bytes.trim_ascii_start();
+        if text.first().is_some_and(u8::is_ascii_alphanumeric) {
+            // The lines below a setting are looked at before it is read, and none of them may be lost.
+            if text.get(..7).is_some_and(|key| key.eq_ignore_ascii_case(b"symbols")) {
+                self.keep_lines_with(
+                    text.find_byteset(b":=").map_or(&[], |mark| &text[mark + 1..]),
+                );
+            }
+            return Ok(false);
         }
-        let (text, skipped) = (line.bytes.trim_ascii(), &mut self.skipped);
         let has = |marks: &[u8]| line.bytes.find_byteset(marks).map(|_| line.number);
-        let is_rule =
-            text.iter().all(|byte| b"|+-=: ".contains(byte)) && has(b"-").and(has(b"|+")).is_some();
-        let marks = if is_rule { text } else { &text[..text.len().min(3)] };
-        if (is_rule || marks == b"```")
-            && let Some(symbols) = &self.markup_beside
-            && !symbols.has_any_of(&marks.to_str_lossy())
+        let is_fence = text.starts_with(b"```");
+        let is_rule = text.iter().all(|byte| b"|+-=: \t".contains(byte))
+            && has(b"-").and(has(b"|+")).is_some();
+        let is_markup = self.skips_markup && (is_rule || is_fence);
+        if !is_markup && (!line.is_blank_from(0) || self.keeps_empty_rows && has(b",;\t").is_some())
         {
-            skipped.any |= !is_rule;
-            skipped.has_rule |= is_rule;
-            return true;
+            return Ok(false);
         }
-        if !line.is_blank_from(0) || self.keeps_empty_rows && has(b",;\t").is_some() {
-            return false;
+        let (marks, skipped) = (marks_in(if is_fence { b"`" } else { text }), &mut self.skipped);
+        if marks & self.stone_marks != 0 {
+            let fault = "could be a row or the rule of a table: write the rows alone, without `|`";
+            let has_bars = marks & !self.stone_marks & marks_in(b"|") != 0;
+            return if has_bars {
+                Err(line.fault(format!("{} {fault}", line.shown())))
+            } else {
+                Ok(false)
+            };
+        }
+        self.passed_marks |= marks;
+        if is_markup {
+            skipped.any |= is_fence;
+            return Ok(true);
         }
         skipped.any = true;
         skipped.with_commas = skipped.with_commas.or(has(b",;"));
         skipped.with_tabs = skipped.with_tabs.or(has(b"\t"));
-        true
+        Ok(true)
     }
 
     /// Reads a line and its end, or the part of it that passes the limit. False if there is none.
@@ -296,6 +324,12 @@ impl Source<'_> {
         }
         Ok(true)
     }
+}
+
+/// A bit for each character of `text` that may be a symbol, and that blank lines or markup may have.
+fn marks_in(text: &[u8]) -> u8 {
+    let places = text.iter().filter_map(|&byte| b"|+-=:`\"".find_byte(byte));
+    places.fold(0, |marks, place| marks | 1 << place)
 }
 
 /// The kind of binary file that has this first line, which would pass for a title.

@@ -60,7 +60,7 @@ impl Entry {
             // In a matrix `#` is no stone, and so begins a comment.
             let comment = line.bytes.find_byte(b'#').filter(|_| self.subject == Subject::Matrix);
             line.bytes.truncate(comment.unwrap_or(usize::MAX));
-            if !line.is_blank_from(from) {
+            if !line.is_blank_from(from) || from == 0 && comment.is_none() {
                 rows.from = if from == 0 { 0 } else { line.trim(from..line.bytes.len()).start };
                 source.put_back(line);
             }

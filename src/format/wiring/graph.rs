@@ -25,6 +25,8 @@ struct Graph {
     turns: Vec<Bits>,
     /// The lines that could be something else if their nodes have no other edge, with their errors.
     doubts: Vec<([usize; 2], Error)>,
+    /// The first line that is one label without quotes.
+    lone_label: Option<Line>,
     /// How many lines have been added, and whether the first was a node alone.
     lines: u64,
     begins_with_node: bool,
@@ -66,16 +68,6 @@ pub(crate) fn read(source: &mut Source<'_>, settings: &Settings) -> Result<Readi
         let expected = if is_open { "`}`" } else { "two labels on each line" };
         return Err(Error::invalid(format!("the input ends, expected {expected}")).at(source.end()));
     };
-    // Such lines as `AB`, or the rows of an adjacency matrix, would be nodes with no edge.
-    let has_no_edge = graph.turns.iter().all(|turns| turns.ones().count() == 1);
-    if let [Label { text, is_quoted: false }] = &labels[..]
-        && graph.lines > 0
-        && has_no_edge
-        && !is_dot
-        && (text.len() == 2 || text.len() > 2 && text.chars().all(|c| "01".contains(c)))
-    {
-        return Err(line.unexpected("an edge, since no line is one: write each as two labels with a space between, or put this label in quotes"));
-    }
     let header = if is_dot { Some(false) } else { settings.header };
     let seen_first = graph.settle_first_line(&line, &labels, header, source);
     // A first line such as `1-2` is in doubt for the same reason as the lines below it.
@@ -113,6 +105,9 @@ impl Graph {
         self.turns[other].set(one, true);
         self.begins_with_node |= self.lines == 0 && labels.len() == 1;
         self.lines += 1;
+        if let [Label { is_quoted: false, .. }] = labels {
+            self.lone_label.get_or_insert_with(|| line.clone());
+        }
         if one.min(other) >= known
             && let Some(advice) = edges::other_reading(labels, self.has_cells && !has_cells(line))
         {
@@ -224,6 +219,18 @@ impl Graph {
 
     /// Fails on the first line that is in doubt, and whose nodes have no edge to any other.
     fn check_doubts(&self) -> Result<(), Error> {
+        // Such lines as `AB`, or the rows of an adjacency matrix, would be nodes with no edge.
+        let is_joined_up = |(label, turns): (&String, &Bits)| {
+            let is_pair = label.len() == 2 && label.bytes().all(|c| c.is_ascii_alphabetic());
+            (is_pair || label.len() > 1 && label.bytes().all(|c| b"01".contains(&c)))
+                && turns.ones().count() == 1
+        };
+        if let Some(line) = &self.lone_label
+            && self.labels.len() > 1
+            && self.labels.iter().zip(&self.turns).all(is_joined_up)
+        {
+            return Err(line.unexpected("an edge, since no line is one: write each as two labels with a space between, or put all labels in quotes"));
+        }
         let is_apart = |nodes: &[usize; 2]| {
             nodes.iter().all(|&node| self.turns[node].ones().all(|other| nodes.contains(&other)))
         };

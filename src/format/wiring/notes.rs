@@ -22,6 +22,13 @@ pub(crate) fn read(source: &mut Source<'_>, settings: &Settings) -> Result<Readi
     let colors = spec.colors_or_usual();
     let mut alphabet = Alphabet::new(Role::Board, colors, spec.symbols.clone());
     let setting = |name| entries.iter().find(|entry| entry.subject == Subject::Setting(name));
+    let has_lost_rows =
+        spec.symbols.as_ref().is_some_and(|own| source.has_passed(&own.to_string()));
+    if let Some(symbols) = setting("symbols").filter(|_| has_lost_rows) {
+        return Err(symbols
+            .line
+            .fault("a line above this one could be a row in these symbols: move them to the top"));
+    }
     let Some(start) = setting("start") else {
         let message = "there is no `start:` line for these buttons: if they are the rows of a board, remove their names";
         return Err(Error::invalid(message).at(source.end()));
