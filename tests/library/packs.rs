@@ -76,6 +76,14 @@ fn a_list_whose_rows_could_be_whole_boards_needs_a_size() {
 }
 
 #[test]
+fn the_empty_cells_after_a_name_are_no_part_of_it_however_many() {
+    for cells in [1, 2000] {
+        let text = format!("One{}\nbw\nwb\n", ",".repeat(cells));
+        assert_eq!(sized("2", &text), "One=10/01");
+    }
+}
+
+#[test]
 fn a_short_name_may_stand_below_a_title() {
     assert_eq!(sized("2", "My pack\n\nA1\n10\n01\n\nA2\n11\n00\n"), "A1=10/01 A2=11/00");
 }

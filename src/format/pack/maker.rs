@@ -51,8 +51,10 @@ impl CaseMaker {
         let named = name.map(|line| {
             // A title may be of any length, and a name is only its beginning.
             let mut name = line.trimmed();
-            let cut = name.char_indices().nth(limits::MAX_NAME_CHARS).map(|(at, _)| at);
-            name.truncate(cut.unwrap_or(name.trim_end_matches([',', ';']).len()));
+            name.truncate(name.trim_end_matches([',', ';']).len());
+            if let Some((cut, _)) = name.char_indices().nth(limits::MAX_NAME_CHARS) {
+                name.truncate(cut);
+            }
             Arc::new(Labels { name: Some(name), ..Labels::clone(&self.labels) })
         });
         if self.is_turn_over() {
