@@ -99,7 +99,7 @@ impl Preamble {
         value: usize,
         given: &Settings,
     ) -> Result<(), Error> {
-        let place = line.place(line.trim(value..line.bytes.len()).start);
+        let place = line.place(line.after_spaces(value));
         if let Some((_, earlier)) = self.places.iter().find(|(key, _)| *key == name) {
             return Err(already_set(line, earlier.line));
         }
@@ -172,7 +172,7 @@ pub(super) fn read_setting(
         }
         _ => (key.read)(spec, text),
     };
-    read.map_err(|error| error.at(line.place(line.trim(value..line.bytes.len()).start)))
+    read.map_err(|error| error.at(line.place(line.after_spaces(value))))
 }
 
 pub(super) fn already_set(line: &Line, earlier: u64) -> Error {

@@ -110,7 +110,7 @@ impl<'a> Builder<'a> {
         }
         rules.goal = self.goal()?;
         if let Some(rows) = self.spec.locked.clone() {
-            let locks = self.rows_in("locked", rows, Role::Locks)?.0.stones().clone();
+            let locks = self.rows_in("locked", rows, Role::Locks)?.0.into_board().into_parts().0;
             if let Some((_, mark)) = locks.first_at_least(2) {
                 let message = format!("the mark {mark} is out of range, expected 0 to 1");
                 return Err(self.blame("locked", Error::invalid(message)));

@@ -82,14 +82,15 @@ impl GoalSpec {
             Self::Black => Ok(Goal::Color(1)),
             Self::Number(number) | Self::Padded { number, .. } => Ok(Goal::Color(number)),
             Self::Symbol(symbol) => {
-                let alphabet = symbols.cloned().or_else(|| Symbols::containing(symbol));
-                let among =
-                    symbols.map_or("a usual alphabet".into(), |all| quoted(&all.to_string()));
-                let fault = format!("the symbol {} is not in {among}", quoted(&symbol.to_string()));
-                alphabet
-                    .and_then(|all| all.color(symbol))
-                    .map(Goal::Color)
-                    .ok_or(Error::invalid(fault))
+                let color = symbols.map_or(Symbols::usual_color(symbol), |all| all.color(symbol));
+                color.map(Goal::Color).ok_or_else(|| {
+                    let among =
+                        symbols.map_or("a usual alphabet".into(), |all| quoted(&all.to_string()));
+                    Error::invalid(format!(
+                        "the symbol {} is not in {among}",
+                        quoted(&symbol.to_string())
+                    ))
+                })
             }
         }
     }

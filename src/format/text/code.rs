@@ -146,7 +146,7 @@ impl Lead {
         loop {
             // After a call, as in `np.array(…) // 2`, two slashes are Python's division.
             let follows_call = line.bytes[..at].ends_with(b")");
-            at = line.bytes.len() - line.bytes[at..].trim_start_with(is_space).len();
+            at = line.after_spaces(at);
             let rest = &line.bytes[at..line.bytes.len().min(at + MAX_CODE)];
             if rest.is_empty() || rest[0] == b'#' || rest.starts_with(b"//") && !follows_call {
                 let Some(&closer) = self.closers.last() else { return Ok(None) };

@@ -73,6 +73,11 @@ impl Line {
         self.chars(0).find(|&(_, c)| !is_space(c)).map_or(self.bytes.len(), |(offset, _)| offset)
     }
 
+    /// The offset at which the text from `offset` on begins.
+    pub(crate) fn after_spaces(&self, offset: usize) -> usize {
+        self.bytes.len() - self.bytes[offset..].trim_start_with(is_space).len()
+    }
+
     /// The text without the spaces around it.
     pub(crate) fn trimmed(&self) -> String {
         self.trimmed_from(0)

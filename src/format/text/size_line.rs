@@ -6,7 +6,7 @@ use super::alphabet::Alphabet;
 use super::line::Line;
 use super::shape::is_flat;
 use super::source::Source;
-use super::table::{Cells, WrittenRow};
+use super::table::{WrittenRow, separator_in};
 use super::titles;
 use crate::puzzle::Size;
 use crate::puzzle::error::{Error, Hint};
@@ -43,13 +43,14 @@ impl SizeLine {
             WrittenRow { alphabet: alphabet.clone(), line: line.clone(), ..WrittenRow::default() };
         let fault = row.read_cells(0..line.bytes.len(), 0).err();
         let fault = fault.filter(|error| error.hint() != Some(Hint::EmptyCells));
-        let ((stones, are_apart), is_alike) = (next.shape(), next.shape() == line.shape());
+        let (shape, (stones, are_apart)) = (line.shape(), next.shape());
+        let is_alike = shape == (stones, are_apart);
         // In a table, the next row may have another number of cells that are not empty.
-        let separator = Cells::of(next, usize::MAX, alphabet).separator;
+        let separator = separator_in(next, 0..next.bytes.len(), alphabet);
         let is_table = separator != b' ' && separator == row.cells.separator;
         // `10` is the size above a row of 10 or 100 stones, and `1 1` above `b` or `01`.
         let fits = !is_alike && !next.above.any && [size.columns(), size.cells()].contains(&stones);
-        let is_unlike = line.shape().1 && !are_apart && stones > 1
+        let is_unlike = shape.1 && !are_apart && stones > 1
             || !next.bytes.iter().any(u8::is_ascii_digit)
                 && next.chars(0).any(|(_, c)| alphabet.could_be_stone(c));
         let is_above_board =

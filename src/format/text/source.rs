@@ -310,8 +310,9 @@ impl Source<'_> {
             return Err(
                 Error::invalid(message).at(Place::new(line.number, line.chars(0).count() + 1))
             );
-        } else if let Some(kind) =
-            Some(&*line).filter(|line| line.number == 1).and_then(binary_kind)
+        }
+        if line.number == 1
+            && let Some(kind) = binary_kind(line)
         {
             return Err(Error::invalid(format!("this is not a text file, but {kind}")));
         }

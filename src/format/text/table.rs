@@ -157,7 +157,7 @@ pub(super) fn check_is_no_total(line: &Line, span: Span) -> Result<(), Error> {
     Err(line.invalid(span.start, "found totals, which are no stones: remove this row or column"))
 }
 
-fn separator_in(line: &Line, part: Span, alphabet: &Alphabet) -> u8 {
+pub(super) fn separator_in(line: &Line, part: Span, alphabet: &Alphabet) -> u8 {
     let text = &line.bytes[line.trim(part.clone())];
     // R prints `[,1]` above a column and `[1,]` before a row.
     if text.starts_with(b"[") {

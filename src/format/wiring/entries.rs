@@ -49,7 +49,7 @@ pub(super) struct Entry {
 impl Entry {
     /// Says that the value is at fault.
     pub(super) fn locate(&self, error: Error) -> Error {
-        error.at(self.line.place(self.line.trim(self.value..self.line.bytes.len()).start))
+        error.at(self.line.place(self.line.after_spaces(self.value)))
     }
 
     /// Puts the lines of the value back into a `source` that has ended, and gives a reader of them.
@@ -61,7 +61,7 @@ impl Entry {
             let comment = line.bytes.find_byte(b'#').filter(|_| self.subject == Subject::Matrix);
             line.bytes.truncate(comment.unwrap_or(usize::MAX));
             if !line.is_blank_from(from) || from == 0 && comment.is_none() {
-                rows.from = if from == 0 { 0 } else { line.trim(from..line.bytes.len()).start };
+                rows.from = if from == 0 { 0 } else { line.after_spaces(from) };
                 source.put_back(line);
             }
         }

@@ -71,9 +71,8 @@ pub(crate) fn read(source: &mut Source<'_>, settings: &Settings) -> Result<Readi
     let header = if is_dot { Some(false) } else { settings.header };
     let seen_first = graph.settle_first_line(&line, &labels, header, source);
     // A first line such as `1-2` is in doubt for the same reason as the lines below it.
-    let seen_first =
-        seen_first.or_else(|error| graph.check_doubts().and(Err(error.at(line.start()))))?;
     graph.check_doubts()?;
+    let seen_first = seen_first.map_err(|error| error.at(line.start()))?;
     if graph.labels.is_empty() {
         return Err(Error::invalid("the input ends, expected an edge").at(source.end()));
     }
@@ -268,11 +267,11 @@ impl Settings {
             let turns = Bits::from_ones(count, others.into_iter().chain([node]));
             buttons.push(turns.ones().map(|stone| Step { stone: stone as u16, by: 1 }).collect());
         }
-        let black = Board::from(Grid::uniform(Size::row(count), 1));
+        let black = || Board::from(Grid::uniform(Size::row(count), 1)).into();
         let mut spec = PuzzleSpec::default();
         spec.names = Some(labels.iter().cloned().map(Some).collect());
         (spec.labels, spec.buttons) = (Some(labels), Some(buttons));
         (spec.colors, spec.goal) = (self.spec.colors.clone(), Some(GoalSpec::White));
-        Builder::new(spec, self)?.buttons("board", self.spec.board.clone().unwrap_or(black.into()))
+        Builder::new(spec, self)?.buttons("board", self.spec.board.clone().unwrap_or_else(black))
     }
 }

@@ -24,7 +24,7 @@ impl Steps {
 
     /// Reads the list from `value` on, whose stones count from 1.
     pub(super) fn listed(&mut self, line: &Line, value: usize) -> Result<Vec<i64>, Error> {
-        let start = line.trim(value..line.bytes.len()).start;
+        let start = line.after_spaces(value);
         if let Some(pair) = place_in(&line.trimmed_from(value)) {
             return Err(line.invalid(start, format!("`{pair}` could be a row and a column: give each stone's number, counting row by row from 1, with spaces between them")));
         }
